@@ -1,0 +1,97 @@
+package api
+
+import (
+	"reflect"
+	"slices"
+)
+
+// Workspace holds the files of a request, in order, and whatever the tools have worked out from them. Keep one between
+// requests and unchanged files stay parsed. It is not safe for concurrent use.
+type Workspace struct {
+	limits   Limits
+	files    []File
+	index    map[string]int
+	revision int
+	mounted  Tree
+	before   *Workspace
+	isBefore bool
+	state    map[reflect.Type]any
+}
+
+// NewWorkspace returns a workspace that holds files.
+func NewWorkspace(limits Limits, files ...File) *Workspace {
+	w := &Workspace{limits: limits.withDefaults()}
+	w.SetFiles(files)
+	return w
+}
+
+// SetFiles replaces all the files. Of two with one name, the later content takes the earlier place.
+func (w *Workspace) SetFiles(files []File) {
+	w.files, w.index = make([]File, 0, len(files)), make(map[string]int, len(files))
+	w.Put(files...)
+}
+
+// Put adds files, or replaces those of the same name.
+func (w *Workspace) Put(files ...File) {
+	w.revision++
+	for _, file := range files {
+		if at, known := w.index[file.Name]; known {
+			w.files[at] = file
+			continue
+		}
+		w.index[file.Name] = len(w.files)
+		w.files = append(w.files, file)
+	}
+}
+
+// Files returns the files in the order given.
+func (w *Workspace) Files() []File { return slices.Clone(w.files) }
+
+// File returns the file with exactly that name.
+func (w *Workspace) File(name string) (File, bool) {
+	at, known := w.index[name]
+	if !known {
+		return File{}, false
+	}
+	return w.files[at], true
+}
+
+// Revision changes whenever the files may have changed.
+func (w *Workspace) Revision() int { return w.revision }
+
+// Limits returns the limits in force.
+func (w *Workspace) Limits() Limits { return w.limits }
+
+// Before returns the earlier side of a comparison: a workspace of its own, at first empty.
+func (w *Workspace) Before() *Workspace {
+	if w.before == nil {
+		w.before = NewWorkspace(w.limits)
+		w.before.isBefore = true
+	}
+	return w.before
+}
+
+// Start returns the position that stands for a whole file of this workspace.
+func (w *Workspace) Start(name string) Position { return Position{File: name, Before: w.isBefore} }
+
+// State returns the workspace's one value of type T, at first zero. A tool keeps its caches there, under a type of its
+// own, and must notice for itself when they are out of date.
+func State[T any](w *Workspace) *T {
+	key := reflect.TypeFor[T]()
+	if kept, ok := w.state[key].(*T); ok {
+		return kept
+	}
+	if w.state == nil {
+		w.state = map[reflect.Type]any{}
+	}
+	fresh := new(T)
+	w.state[key] = fresh
+	return fresh
+}
+
+func (w *Workspace) forget() {
+	w.state = nil
+	if w.before != nil {
+		w.before.forget()
+	}
+}
