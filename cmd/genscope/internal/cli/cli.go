@@ -1,0 +1,55 @@
+// Package cli joins the commands into one program, and turns their errors into exit statuses.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/genscope/genscope/cmd/genscope/internal/appsetcmd"
+	"github.com/genscope/genscope/cmd/genscope/internal/diffcmd"
+	"github.com/genscope/genscope/cmd/genscope/internal/kustomizecmd"
+	"github.com/genscope/genscope/cmd/genscope/internal/labcmd"
+	"github.com/genscope/genscope/cmd/genscope/internal/selectorcmd"
+	"github.com/genscope/genscope/cmd/genscope/internal/servecmd"
+	"github.com/genscope/genscope/cmd/genscope/internal/shell"
+	"github.com/genscope/genscope/core/api"
+)
+
+// Run runs one command line and returns its exit status: 0 fine, 1 no good answer, 2 wrong usage.
+func Run(sh *shell.Shell, args []string) int {
+	root := &cobra.Command{
+		Use:   "genscope",
+		Short: "See what Kubernetes generators and selectors will do, and why, before a cluster does it",
+		Version: fmt.Sprintf("%s (follows Argo CD %s, Kustomize %s, Kubernetes %s)",
+			api.Version, api.ArgoCDVersion, api.KustomizeVersion, api.KubernetesVersion),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("genscope {{.Version}}\n")
+	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
+	root.SetIn(sh.Stdin)
+	root.SetOut(sh.Stdout)
+	root.SetErr(sh.Stderr)
+	sh.AddReportFlags(root)
+	root.AddCommand(slices.Concat(
+		appsetcmd.Commands(sh),
+		kustomizecmd.Commands(sh),
+		selectorcmd.Commands(sh),
+		labcmd.Commands(sh),
+		diffcmd.Commands(sh),
+		servecmd.Commands(sh),
+	)...)
+
+	command, err := root.ExecuteC()
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, shell.ErrReported):
+		return 1
+	}
+	_, _ = fmt.Fprintf(sh.Stderr, "genscope: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
+	return 2
+}

@@ -1,0 +1,11 @@
+// Package servecmd is the command line of serve.
+package servecmd
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/genscope/genscope/cmd/genscope/internal/shell"
+)
+
+// Commands returns what this package adds to genscope.
+func Commands(sh *shell.Shell) []*cobra.Command { return nil }

@@ -1,0 +1,100 @@
+package shell
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/genscope/genscope/core/api"
+)
+
+// AddReportFlags gives a command, and those below it, the flags that shape [Shell.Report].
+func (sh *Shell) AddReportFlags(root *cobra.Command) {
+	flags := root.PersistentFlags()
+	flags.BoolVar(&sh.strict, "strict", false, "exit 1 on warnings too")
+	flags.StringSliceVar(&sh.ignored, "ignore", nil, "silence the warnings and notes with this `code` (repeatable)")
+	addChoice(root, flags, &sh.format, "format", "", "how to print diagnostics", []string{"text", "github"})
+}
+
+// Report prints diagnostics to stderr, and returns [ErrReported] if they fail the run.
+func (sh *Shell) Report(diagnostics []api.Diagnostic) error {
+	var outcome error
+	for _, d := range diagnostics {
+		if d.Severity != api.Error && slices.Contains(sh.ignored, string(d.Code)) {
+			continue
+		}
+		if d.Severity == api.Error || sh.strict && d.Severity == api.Warning {
+			outcome = ErrReported
+		}
+		text := describe(d)
+		if sh.format == "github" {
+			text = annotate(d)
+		}
+		_, _ = fmt.Fprint(sh.Stderr, text) // there is nowhere left to report a failure
+	}
+	return outcome
+}
+
+// Fail prints one error that has no position, and returns [ErrReported].
+func (sh *Shell) Fail(code api.Code, message, hint string) error {
+	return sh.Report([]api.Diagnostic{{Severity: api.Error, Code: code, Message: message, Hint: hint}})
+}
+
+func describe(d api.Diagnostic) string {
+	var text strings.Builder
+	if d.File != "" {
+		text.WriteString(Printable(d.Position.String()) + ": ")
+	}
+	if d.Severity != api.Error {
+		text.WriteString(string(d.Severity) + ": ")
+	}
+	first, rest, _ := strings.Cut(d.Message, "\n")
+	fmt.Fprintf(&text, "%s [%s]\n", Printable(first), d.Code)
+	text.WriteString(indented(rest, ""))
+	if d.Excerpt != "" && d.Severity != api.Note {
+		gutter := fmt.Sprintf("%5d", d.Line)
+		fmt.Fprintf(&text, "%s | %s\n", gutter, Printable(strings.ReplaceAll(d.Excerpt, "\t", " ")))
+		if d.Column > 0 {
+			fmt.Fprintf(&text, "%*s | %*s\n", len(gutter), "", d.Column, "^")
+		}
+	}
+	text.WriteString(indented(d.Hint, "  "))
+	for _, related := range d.Related {
+		text.WriteString(indented(strings.TrimPrefix(related.Position.String()+": ", ": ")+related.Message, "  "))
+	}
+	text.WriteString(indented(d.Snippet, "    "))
+	return text.String()
+}
+
+func indented(text, margin string) string {
+	var lines strings.Builder
+	for line := range strings.Lines(text) {
+		lines.WriteString(strings.TrimRight(margin+Printable(strings.TrimSuffix(line, "\n")), " ") + "\n")
+	}
+	return lines.String()
+}
+
+var (
+	annotationLevels = map[api.Severity]string{api.Error: "error", api.Warning: "warning", api.Note: "notice"}
+	escapeMessage    = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A").Replace
+	escapeProperty   = strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C").Replace
+)
+
+// annotate writes a GitHub Actions workflow command, which shows on the pull request at that line.
+func annotate(d api.Diagnostic) string {
+	var properties []string
+	if d.File != "" && d.File != StdinName && !d.Before {
+		properties = append(properties, "file="+escapeProperty(d.File))
+		if d.Line > 0 {
+			properties = append(properties, fmt.Sprintf("line=%d", d.Line))
+		}
+		if d.Column > 0 {
+			properties = append(properties, fmt.Sprintf("col=%d", d.Column))
+		}
+	}
+	properties = append(properties, "title="+string(d.Code))
+	message := escapeMessage(strings.TrimSpace(d.Message + "\n" + d.Hint))
+	return Printable(fmt.Sprintf("::%s %s::%s", annotationLevels[d.Severity], strings.Join(properties, ","), message)) + "\n"
+}

@@ -1,0 +1,51 @@
+// Package shell is what every command shares: reading files, running an operation, and printing to a terminal.
+//
+// A command returns [ErrReported] for exit status 1. Any other error is wrong usage, and gives status 2.
+package shell
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+
+	"github.com/genscope/genscope/core/api"
+)
+
+// ErrReported says that there is no good answer, and that the reason has been printed.
+var ErrReported = errors.New("the reason has been reported")
+
+// Shell is one run of the program.
+type Shell struct {
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Relay, if set, answers each operation with a JSON response, in place of this process. Tests use it to run the
+	// commands on the WebAssembly modules.
+	Relay func(op string, w *api.Workspace, options any) []byte
+
+	strict  bool
+	ignored []string
+	format  string
+}
+
+// Workspace returns a workspace that holds files and follows references on the disk.
+func (sh *Shell) Workspace(files ...api.File) *api.Workspace {
+	w := api.NewWorkspace(api.Limits{}, files...)
+	w.Mount(newDisk(w.Limits()))
+	w.Before().Mount(newDisk(w.Limits()))
+	return w
+}
+
+// Run runs an operation. Commands call this and never op.Run.
+func Run[O, R any](sh *Shell, op api.Op[O, R], w *api.Workspace, options O) (*R, []api.Diagnostic) {
+	if sh.Relay == nil {
+		return op.Run(w, options)
+	}
+	var response struct {
+		Result      *R
+		Diagnostics []api.Diagnostic
+	}
+	if err := json.Unmarshal(sh.Relay(op.Name(), w, options), &response); err != nil {
+		return nil, []api.Diagnostic{{Severity: api.Error, Code: api.CodeInternalError, Message: err.Error()}}
+	}
+	return response.Result, response.Diagnostics
+}

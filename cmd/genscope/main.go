@@ -1,0 +1,15 @@
+// Command genscope shows what Kubernetes generators and selectors will do, and why, before a cluster does it.
+package main
+
+import (
+	"os"
+
+	"github.com/genscope/genscope/cmd/genscope/internal/cli"
+	"github.com/genscope/genscope/cmd/genscope/internal/shell"
+	"github.com/genscope/genscope/core/kustomize"
+)
+
+func main() {
+	kustomize.RefuseNetwork()
+	os.Exit(cli.Run(&shell.Shell{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}, os.Args[1:]))
+}

@@ -1,0 +1,14 @@
+//go:build js && wasm
+
+// Command appset is the WebAssembly module for ApplicationSets.
+package main
+
+import (
+	"github.com/genscope/genscope/core/appset"
+	"github.com/genscope/genscope/core/redact"
+	"github.com/genscope/genscope/wasm/internal/bridge"
+)
+
+func main() {
+	bridge.Serve(appset.Operations(), redact.Operations())
+}

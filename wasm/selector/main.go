@@ -1,0 +1,15 @@
+//go:build js && wasm
+
+// Command selector is the WebAssembly module for selectors, validation, the lab and lessons.
+package main
+
+import (
+	"github.com/genscope/genscope/core/lab"
+	"github.com/genscope/genscope/core/redact"
+	"github.com/genscope/genscope/core/selector"
+	"github.com/genscope/genscope/wasm/internal/bridge"
+)
+
+func main() {
+	bridge.Serve(selector.Operations(), lab.Operations(), redact.Operations())
+}
