@@ -1,0 +1,5 @@
+package appset
+
+import "github.com/genscope/genscope/core/api"
+
+func completeOperations() []api.Operation { return nil }
