@@ -1,0 +1,114 @@
+package cluster
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/genscope/genscope/core/api"
+)
+
+// The codes of a Secret that the API server would refuse.
+const (
+	CodeSecretValueNotText api.Code = "secret-value-not-text"
+	CodeInvalidSecretLabel api.Code = "invalid-secret-label"
+)
+
+// readMetadata takes the labels and annotations from the map at c.metadata.
+func (c *Cluster) readMetadata() {
+	c.Labels, c.Annotations = c.readTexts("labels"), c.readTexts("annotations")
+	maps.DeleteFunc(c.Annotations, holdsCredentials)
+	if len(c.Annotations) == 0 {
+		c.Annotations = nil
+	}
+	for _, key := range slices.Sorted(maps.Keys(c.Labels)) {
+		if err := CheckLabel(key, c.Labels[key]); err != nil {
+			c.report(api.Warning, CodeInvalidSecretLabel, c.metadataPath("labels", key), "metadata.labels: "+err.Error(),
+				"The API server refuses this Secret. An annotation can hold any text, and templates can read it too.")
+		}
+	}
+}
+
+func (c *Cluster) readTexts(field string) map[string]string {
+	written := c.Object.Map(c.metadataPath(field)...)
+	if len(written) == 0 {
+		return nil
+	}
+	texts := make(map[string]string, len(written))
+	for _, key := range slices.Sorted(maps.Keys(written)) {
+		text, jsonType := asText(written[key])
+		if jsonType != "" {
+			c.report(api.Error, CodeSecretValueNotText, c.metadataPath(field, key),
+				fmt.Sprintf("json: cannot unmarshal %s into Go struct field ObjectMeta.metadata.%s of type string", jsonType, field),
+				fmt.Sprintf("Put the value of %s in quotes: YAML does not read it as text, so kubectl refuses the Secret.", key))
+		}
+		if c.isHidden(text) {
+			text = c.standIn("metadata."+field+"."+key, text, "unknown")
+		}
+		texts[key] = text
+	}
+	return texts
+}
+
+// asText returns a value as text, and its JSON type if it was something else.
+func asText(value any) (text, jsonType string) {
+	switch value := value.(type) {
+	case nil:
+		return "", ""
+	case string:
+		return value, ""
+	case bool:
+		return fmt.Sprint(value), "bool"
+	case map[string]any:
+		return "", "object"
+	case []any:
+		return "", "array"
+	}
+	return fmt.Sprint(value), "number"
+}
+
+// holdsCredentials knows the annotations in which a deployment tool keeps a copy of the whole Secret.
+func holdsCredentials(key, value string) bool {
+	switch key {
+	case "kubectl.kubernetes.io/last-applied-configuration", "kapp.k14s.io/original", "objectset.rio.cattle.io/applied",
+		"banzaicloud.com/last-applied":
+		return true
+	}
+	return slices.ContainsFunc([]string{`"stringData"`, `"kind":"Secret"`, `"kind": "Secret"`, "bearerToken", "keyData", "PRIVATE KEY"},
+		func(sign string) bool { return strings.Contains(value, sign) })
+}
+
+// CheckLabel returns the API server's objection to a label, if it has one.
+func CheckLabel(key, value string) error {
+	if isPlainWord(key) && isPlainWord(value) || key == TypeLabel && value == TypeCluster {
+		return nil
+	}
+	if faults := validation.IsQualifiedName(key); len(faults) > 0 {
+		return &invalidValue{key, faults[0]}
+	}
+	if faults := validation.IsValidLabelValue(value); len(faults) > 0 {
+		return &invalidValue{value, faults[0]}
+	}
+	return nil
+}
+
+type invalidValue struct{ value, fault string }
+
+func (e *invalidValue) Error() string {
+	return fmt.Sprintf("Invalid value: %.300q: %s", e.value, e.fault)
+}
+
+// isPlainWord passes most keys and values without the cost of Kubernetes' regular expressions.
+func isPlainWord(word string) bool {
+	for i := range len(word) {
+		c := word[i]
+		isInside := i > 0 && i < len(word)-1
+		if (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9') && (!isInside || c != '-' && c != '_' && c != '.') {
+			return false
+		}
+	}
+	return word != "" && len(word) <= validation.LabelValueMaxLength
+}

@@ -1,0 +1,90 @@
+package cluster
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Example returns the YAML of a Secret for a made-up cluster that has the labels and annotations.
+func Example(namespace string, labels, annotations map[string]string) string {
+	return (&Cluster{Name: "example", Server: "https://example.invalid:6443", Labels: labels, Annotations: annotations}).YAML(namespace)
+}
+
+// LocalSecret returns the YAML of a Secret that lets selectors match the cluster that Argo CD runs in.
+func LocalSecret(namespace string, labels map[string]string) string {
+	return (&Cluster{Name: LocalName, Server: LocalServer, Labels: labels}).YAML(namespace)
+}
+
+// YAML returns a Secret without credentials that reads back as the same cluster. It has no --- line.
+func (c *Cluster) YAML(namespace string) string {
+	labels := map[string]string{}
+	maps.Copy(labels, c.Labels)
+	labels[TypeLabel] = TypeCluster
+	data := map[string]string{"name": c.Name, "server": c.Server, "project": c.Project}
+	maps.DeleteFunc(data, func(_, value string) bool { return value == "" })
+
+	var out strings.Builder
+	if len(c.Unknown) > 0 {
+		out.WriteString("# Not the real value: " + strings.Join(strings.Fields(strings.Join(c.Unknown, ", ")), " ") + "\n")
+	}
+	out.WriteString("apiVersion: v1\nkind: Secret\nmetadata:\n")
+	out.WriteString("  name: " + scalar(cmp.Or(c.Secret, secretName(c.Title()))) + "\n")
+	out.WriteString("  namespace: " + scalar(cmp.Or(namespace, DefaultNamespace)) + "\n")
+	writeMap(&out, "  ", "labels", labels)
+	writeMap(&out, "  ", "annotations", c.Annotations)
+	writeMap(&out, "", "stringData", data)
+	return out.String()
+}
+
+func writeMap(out *strings.Builder, indent, name string, values map[string]string) {
+	if len(values) > 0 {
+		out.WriteString(indent + name + ":\n")
+	}
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		out.WriteString(indent + "  " + scalar(key) + ": " + scalar(values[key]) + "\n")
+	}
+}
+
+var notInName = regexp.MustCompile(`[^a-z0-9]+`)
+
+func secretName(cluster string) string {
+	name := notInName.ReplaceAllString("cluster-"+strings.ToLower(cluster), "-")
+	return strings.TrimRight(name[:min(len(name), 200)], "-")
+}
+
+var (
+	plainScalar = regexp.MustCompile(`^[A-Za-z][\w./-]*(?::[\w./-]+)*$`)
+	keywords    = []string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
+)
+
+// scalar writes text so that YAML 1.1 reads it as that text, in block and in flow style.
+func scalar(text string) string {
+	if plainScalar.MatchString(text) && !slices.Contains(keywords, strings.ToLower(text)) {
+		return text
+	}
+	return quoted(text)
+}
+
+// quoted writes a string that JSON and YAML both read as text.
+func quoted(text string) string {
+	var out strings.Builder
+	out.WriteByte('"')
+	for _, r := range text {
+		switch {
+		case r == '"', r == '\\':
+			out.WriteString(`\` + string(r))
+		case r == '\n':
+			out.WriteString(`\n`)
+		case r <= 0xFFFF && !strconv.IsPrint(r):
+			fmt.Fprintf(&out, `\u%04x`, r)
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String() + `"`
+}
