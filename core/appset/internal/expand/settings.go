@@ -1,0 +1,32 @@
+// Package expand turns the ApplicationSets of a workspace into Applications, and keeps how each came to be.
+package expand
+
+// Settings are what Argo CD knows and the manifests do not say. The zero value is a default installation.
+type Settings struct {
+	// Namespace is Argo CD's own, where it looks for cluster Secrets. By default it is taken from the input.
+	Namespace string `json:"namespace,omitempty"`
+	// Policy is the controller's --policy: sync, create-only, create-update or create-delete.
+	Policy string `json:"policy,omitempty"`
+	// PolicyOverride lets an ApplicationSet choose its own policy. By default it can, unless Policy is set.
+	PolicyOverride *bool `json:"policyOverride,omitempty"`
+	// NewGitFileGlobbing is the controller's --enable-new-git-file-globbing.
+	NewGitFileGlobbing bool `json:"newGitFileGlobbing,omitempty"`
+	// ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label.
+	ClusterVersions map[string]string `json:"clusterVersions,omitempty"`
+	// Repositories are the checkouts at hand, for git generators and to look up each Application's paths.
+	Repositories []Repository `json:"repositories,omitempty"`
+	// Builds are the kustomizations that the caller has built.
+	Builds []Build `json:"builds,omitempty"`
+}
+
+// Repository says which folder holds a git repository.
+type Repository struct {
+	URL    string `json:"url,omitempty"` // without one, the folder stands for every repository not named by another
+	Folder string `json:"folder"`        // "." is the root of the request's files
+}
+
+// Build is a kustomization's output. The files that went into it are not read a second time.
+type Build struct {
+	Folder string `json:"folder"` // holds the kustomization
+	File   string `json:"file"`   // the request's file that holds the output
+}

@@ -1,0 +1,115 @@
+// Package view declares the options and results of the ApplicationSet operations, which core/appset exports.
+package view
+
+import (
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/appset/internal/expand"
+)
+
+// Range picks a part of a long list. The zero value is all of it.
+type Range struct {
+	Offset int `json:"offset,omitempty"`
+	Limit  int `json:"limit,omitempty"` // 0 is no limit
+}
+
+// Filter picks Applications. An empty field picks all.
+type Filter struct {
+	Set     string `json:"set,omitempty"`     // the ID of an ApplicationSet
+	Cluster string `json:"cluster,omitempty"` // the name of the destination cluster
+	Name    string `json:"name,omitempty"`    // the Application's whole name
+}
+
+// Options are those of the appset operation.
+type Options struct {
+	expand.Settings
+	Filter
+	Range     Range `json:"range,omitzero"`      // of the Applications that the filter picks
+	Manifests bool  `json:"manifests,omitempty"` // fill in Application.Manifest
+	YAML      bool  `json:"yaml,omitempty"`      // fill in Application.YAML
+}
+
+// Result sums up what the ApplicationSets generate.
+type Result struct {
+	Settings     []Setting     `json:"settings"`
+	Clusters     int           `json:"clusters"` // in the fleet, with the local cluster
+	Targeted     int           `json:"targeted"` // clusters that are the destination of an Application
+	Sets         []Set         `json:"sets"`
+	Total        int           `json:"total"`           // Applications that the filter picks
+	Applications []Application `json:"applications"`    // those in the range, in the order generated
+	Needs        *Needs        `json:"needs,omitempty"` // only when a cluster generator has no Secret to read
+}
+
+// Setting is one of Argo CD's settings, as it was used.
+type Setting struct {
+	Name    string `json:"name"` // the option: namespace, policy, policyOverride or newGitFileGlobbing
+	Value   string `json:"value"`
+	Assumed bool   `json:"assumed"` // the request did not give it
+}
+
+// Needs is what the ApplicationSets read from cluster Secrets.
+type Needs struct {
+	Labels      []string `json:"labels"`
+	Annotations []string `json:"annotations"`
+	Secret      string   `json:"secret"` // the YAML of a Secret that has them, and that the first selector matches
+}
+
+// Set is one ApplicationSet.
+type Set struct {
+	ID           string       `json:"id"` // its name, made unique
+	Name         string       `json:"name"`
+	Namespace    string       `json:"namespace"`
+	Position     api.Position `json:"position"`
+	GoTemplate   bool         `json:"goTemplate"`
+	Policy       string       `json:"policy"` // in force: sync, create-only, create-update or create-delete
+	Failed       bool         `json:"failed"` // Argo CD would create, change and delete nothing
+	Applications int          `json:"applications"`
+	Generators   []Generator  `json:"generators"`      // depth first: each matrix or merge is followed by its children
+	Steps        []Step       `json:"steps,omitempty"` // of a RollingSync
+}
+
+// Generator is one generator of an ApplicationSet, at any depth.
+type Generator struct {
+	ID       string       `json:"id"`               // 1 is the first generator, and 1.2 its second child
+	Parent   string       `json:"parent,omitempty"` // the ID of its matrix or merge
+	Kind     string       `json:"kind"`             // as written: clusters, list, git, matrix, merge, …
+	Summary  string       `json:"summary"`          // its selector, patterns or merge keys
+	Position api.Position `json:"position"`
+	Runs     int          `json:"runs"`    // more than 1 for a matrix's second child that uses the first's parameters
+	Rows     int          `json:"rows"`    // parameter sets that were used, over all runs
+	Dropped  int          `json:"dropped"` // parameter sets that were not
+	Failed   bool         `json:"failed,omitempty"`
+}
+
+// Step is one step of a RollingSync.
+type Step struct {
+	Selector     string       `json:"selector"` // empty when it takes every Application
+	Position     api.Position `json:"position"`
+	Applications int          `json:"applications"`
+	MaxUpdate    int          `json:"maxUpdate"` // how many are synced at once
+}
+
+// Application is one generated Application.
+type Application struct {
+	Name      string `json:"name"`
+	Set       string `json:"set"`                 // the ID of its ApplicationSet
+	Generator string `json:"generator"`           // the ID of its generator
+	Row       string `json:"row"`                 // the label of its parameter set
+	Cluster   string `json:"cluster"`             // the destination cluster's name, or the destination as written
+	Namespace string `json:"namespace,omitempty"` // the destination's
+	Step      int    `json:"step,omitempty"`      // of a RollingSync, from 1; -1 if no step takes it
+	Blocked   string `json:"blocked,omitempty"`   // why Argo CD would not create or update this one
+	Paths     []Path `json:"paths,omitempty"`     // those in a repository at hand
+
+	Manifest map[string]any `json:"manifest,omitempty"`
+	YAML     string         `json:"yaml,omitempty"`
+}
+
+// Path is a source's path or one of its valueFiles.
+type Path struct {
+	Field     string `json:"field"` // spec.source.path, spec.sources[0].helm.valueFiles[1]
+	Path      string `json:"path"`  // from the repository's root
+	Name      string `json:"name"`  // as the request's files name it
+	Exists    bool   `json:"exists"`
+	Optional  bool   `json:"optional,omitempty"`  // under ignoreMissingValueFiles
+	Kustomize bool   `json:"kustomize,omitempty"` // a folder with a kustomization, which the kustomize operation can build
+}
