@@ -1,5 +1,12 @@
 package cluster
 
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
 // Names returns the name of every cluster, in the order of [Fleet.All].
 func (f *Fleet) Names() []string {
 	all := f.All()
@@ -8,4 +15,50 @@ func (f *Fleet) Names() []string {
 		names[i] = c.Name
 	}
 	return names
+}
+
+// Resolve finds an Application's destination as Argo CD does, and returns its server or Argo CD's error. It gives a
+// destination the benefit of the doubt when the input does not show the whole fleet.
+func (f *Fleet) Resolve(server, name string) (string, error) {
+	f.index()
+	switch servers := f.byName[name]; {
+	case server != "" && name != "":
+		return "", fmt.Errorf("application destination can't have both name and server defined: %s %s", name, server)
+	case server != "":
+		trimmed := strings.TrimRight(server, "/")
+		if !f.servers[trimmed] && f.given && !f.hidesServers {
+			return "", fmt.Errorf("error getting cluster by server %q: rpc error: code = NotFound desc = cluster %q not found", server, trimmed)
+		}
+		return trimmed, nil
+	case name == "":
+		return "", errNoDestination
+	case len(servers) == 1:
+		return servers[0], nil
+	case len(servers) > 1:
+		return "", fmt.Errorf("there are %d clusters with the same name: [%s]", len(servers), strings.Join(servers[:min(len(servers), 10)], " "))
+	case !f.given || f.hidesNames:
+		return name, nil
+	}
+	return "", fmt.Errorf("there are no clusters with this name: %s", name)
+}
+
+var errNoDestination = errors.New("Destination server missing from app spec") //nolint:staticcheck // Argo CD's words
+
+func (f *Fleet) index() {
+	if f.servers != nil {
+		return
+	}
+	f.servers, f.byName = make(map[string]bool, len(f.Clusters)+1), make(map[string][]string, len(f.Clusters)+1)
+	for _, c := range f.Clusters {
+		server := strings.TrimRight(c.Server, "/")
+		f.servers[server] = true
+		f.byName[c.Name] = append(f.byName[c.Name], server)
+		f.hidesServers = f.hidesServers || slices.Contains(c.Unknown, "server")
+		f.hidesNames = f.hidesNames || slices.Contains(c.Unknown, "name")
+	}
+	// These two reach the local cluster even when a Secret has given it another name.
+	f.servers[LocalServer] = true
+	if f.byName[LocalName] == nil {
+		f.byName[LocalName] = []string{LocalServer}
+	}
 }

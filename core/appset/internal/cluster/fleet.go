@@ -27,9 +27,12 @@ type Fleet struct {
 	Ignored   []*Cluster // Secrets that Argo CD does not take for clusters, by name
 	Local     *Cluster   // the implicit cluster, or nil when a Secret has exactly its server
 
-	given   bool
-	servers map[string]bool
-	byName  map[string][]string
+	given bool
+
+	// Made by the first call of Resolve.
+	servers                  map[string]bool
+	byName                   map[string][]string
+	hidesServers, hidesNames bool
 }
 
 // Given says whether the input told anything of clusters. If not, the real fleet is unknown and not empty.

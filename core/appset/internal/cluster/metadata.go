@@ -83,7 +83,7 @@ func holdsCredentials(key, value string) bool {
 
 // CheckLabel returns the API server's objection to a label, if it has one.
 func CheckLabel(key, value string) error {
-	if isPlainWord(key) && isPlainWord(value) || key == TypeLabel && value == TypeCluster {
+	if isPlainKey(key) && (value == "" || isPlainWord(value)) {
 		return nil
 	}
 	if faults := validation.IsQualifiedName(key); len(faults) > 0 {
@@ -101,7 +101,20 @@ func (e *invalidValue) Error() string {
 	return fmt.Sprintf("Invalid value: %.300q: %s", e.value, e.fault)
 }
 
-// isPlainWord passes most keys and values without the cost of Kubernetes' regular expressions.
+// isPlainKey passes most keys without the cost of Kubernetes' regular expressions.
+func isPlainKey(key string) bool {
+	prefix, name, hasPrefix := strings.Cut(key, "/")
+	if !hasPrefix {
+		return isPlainWord(key)
+	}
+	for part := range strings.SplitSeq(prefix, ".") {
+		if !isPlainWord(part) {
+			return false
+		}
+	}
+	return isPlainWord(name) && len(prefix) <= validation.DNS1123SubdomainMaxLength && strings.ToLower(prefix) == prefix && !strings.Contains(prefix, "_")
+}
+
 func isPlainWord(word string) bool {
 	for i := range len(word) {
 		c := word[i]
