@@ -1,0 +1,85 @@
+package match
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Decode reads a matchLabels and matchExpressions value as YAML gave it. It reports the first value of a wrong type,
+// and passes over unknown fields. A null counts as empty.
+func Decode(value any) (LabelSelector, *Error) {
+	var d decoder
+	var written LabelSelector
+	fields := read[map[string]any](&d, value)
+	if labels := read[map[string]any](&d, fields["matchLabels"], "matchLabels"); len(labels) > 0 {
+		written.MatchLabels = make(map[string]string, len(labels))
+		for _, key := range slices.Sorted(maps.Keys(labels)) {
+			written.MatchLabels[key] = read[string](&d, labels[key], "matchLabels", key)
+		}
+	}
+	const list = "matchExpressions"
+	for i, item := range read[[]any](&d, fields[list], list) {
+		fields := read[map[string]any](&d, item, list, i)
+		e := Expression{
+			Key:      read[string](&d, fields["key"], list, i, "key"),
+			Operator: read[string](&d, fields["operator"], list, i, "operator"),
+		}
+		for j, value := range read[[]any](&d, fields["values"], list, i, "values") {
+			e.Values = append(e.Values, read[string](&d, value, list, i, "values", j))
+		}
+		written.MatchExpressions = append(written.MatchExpressions, e)
+	}
+	return written, d.err
+}
+
+type decoder struct{ err *Error }
+
+func read[T any](d *decoder, value any, field ...any) T {
+	typed, ok := value.(T)
+	if !ok && value != nil && d.err == nil {
+		found, wanted := schemaType(value), schemaType(typed)
+		d.err = &Error{
+			Message: fmt.Sprintf("%s: Invalid value: %q: must be of type %s", FormatPath(append([]any{"selector"}, field...)), found, wanted),
+			Hint:    typeHints[wanted],
+			Field:   slices.Clone(field),
+		}
+	}
+	return typed
+}
+
+var typeHints = map[string]string{
+	"string": "Put the value in quotes. Without them YAML reads true, y, no, on and 1.0 as booleans and numbers.",
+	"array":  "Write a list here, even for one item: [a], or a line that starts with a dash.",
+	"object": "Write a map here: key: value, one to a line, with no dashes.",
+}
+
+func schemaType(value any) string {
+	switch value.(type) {
+	case string:
+		return "string"
+	case bool:
+		return "boolean"
+	case []any:
+		return "array"
+	case map[string]any:
+		return "object"
+	case float64:
+		return "number"
+	}
+	return "integer"
+}
+
+// FormatPath writes a path of keys and indexes as "spec.ports[0].name".
+func FormatPath(path []any) string {
+	var text strings.Builder
+	for _, step := range path {
+		if index, isIndex := step.(int); isIndex {
+			fmt.Fprintf(&text, "[%d]", index)
+		} else {
+			fmt.Fprint(&text, ".", step)
+		}
+	}
+	return strings.TrimPrefix(text.String(), ".")
+}
