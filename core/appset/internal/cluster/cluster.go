@@ -72,6 +72,9 @@ func (c *Cluster) At() api.Position { return c.at(c.nameAt) }
 // LabelAt returns where a label's value is written, or else where the labels are.
 func (c *Cluster) LabelAt(key string) api.Position { return c.at(c.metadataPath("labels", key)) }
 
+// LabelsPath returns the path of the labels within the cluster's object.
+func (c *Cluster) LabelsPath() []any { return c.metadataPath("labels") }
+
 // AnnotationAt is like LabelAt, for an annotation.
 func (c *Cluster) AnnotationAt(key string) api.Position {
 	return c.at(c.metadataPath("annotations", key))

@@ -12,16 +12,35 @@ import (
 
 // Example returns the YAML of a Secret for a made-up cluster that has the labels and annotations.
 func Example(namespace string, labels, annotations map[string]string) string {
-	return (&Cluster{Name: "example", Server: "https://example.invalid:6443", Labels: labels, Annotations: annotations}).YAML(namespace)
+	return (&Cluster{Name: "example", Server: "https://example.invalid:6443", Labels: labels, Annotations: annotations}).yaml(namespace)
 }
 
 // LocalSecret returns the YAML of a Secret that lets selectors match the cluster that Argo CD runs in.
 func LocalSecret(namespace string, labels map[string]string) string {
-	return (&Cluster{Name: LocalName, Server: LocalServer, Labels: labels}).YAML(namespace)
+	return (&Cluster{Name: LocalName, Server: LocalServer, Labels: labels}).yaml(namespace)
 }
 
-// YAML returns a Secret without credentials that reads back as the same cluster. It has no --- line.
-func (c *Cluster) YAML(namespace string) string {
+// YAML returns the fleet as Secrets without credentials, which read back as the same clusters.
+func (f *Fleet) YAML() string {
+	taken := map[string]bool{}
+	for _, c := range f.Clusters {
+		taken[c.Secret] = true
+	}
+	documents := make([]string, len(f.Clusters))
+	for i, c := range f.Clusters {
+		named := *c
+		if named.Secret == "" {
+			if named.Secret = secretName(c.Title()); taken[named.Secret] {
+				named.Secret += fmt.Sprintf(".%d", i+1) // secretName makes no dots
+			}
+			taken[named.Secret] = true
+		}
+		documents[i] = named.yaml(f.Namespace)
+	}
+	return strings.Join(documents, "---\n")
+}
+
+func (c *Cluster) yaml(namespace string) string {
 	labels := map[string]string{}
 	maps.Copy(labels, c.Labels)
 	labels[TypeLabel] = TypeCluster
@@ -33,8 +52,8 @@ func (c *Cluster) YAML(namespace string) string {
 		out.WriteString("# Not the real value: " + strings.Join(strings.Fields(strings.Join(c.Unknown, ", ")), " ") + "\n")
 	}
 	out.WriteString("apiVersion: v1\nkind: Secret\nmetadata:\n")
-	out.WriteString("  name: " + scalar(cmp.Or(c.Secret, secretName(c.Title()))) + "\n")
-	out.WriteString("  namespace: " + scalar(cmp.Or(namespace, DefaultNamespace)) + "\n")
+	out.WriteString("  name: " + Scalar(cmp.Or(c.Secret, secretName(c.Title()))) + "\n")
+	out.WriteString("  namespace: " + Scalar(cmp.Or(namespace, DefaultNamespace)) + "\n")
 	writeMap(&out, "  ", "labels", labels)
 	writeMap(&out, "  ", "annotations", c.Annotations)
 	writeMap(&out, "", "stringData", data)
@@ -46,7 +65,7 @@ func writeMap(out *strings.Builder, indent, name string, values map[string]strin
 		out.WriteString(indent + name + ":\n")
 	}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		out.WriteString(indent + "  " + scalar(key) + ": " + scalar(values[key]) + "\n")
+		out.WriteString(indent + "  " + Scalar(key) + ": " + Scalar(values[key]) + "\n")
 	}
 }
 
@@ -62,16 +81,16 @@ var (
 	keywords    = []string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
 )
 
-// scalar writes text so that YAML 1.1 reads it as that text, in block and in flow style.
-func scalar(text string) string {
+// Scalar writes text so that YAML 1.1 reads it as that text, in block and in flow style.
+func Scalar(text string) string {
 	if plainScalar.MatchString(text) && !slices.Contains(keywords, strings.ToLower(text)) {
 		return text
 	}
-	return quoted(text)
+	return Quoted(text)
 }
 
-// quoted writes a string that JSON and YAML both read as text.
-func quoted(text string) string {
+// Quoted writes a string that JSON and YAML both read as text.
+func Quoted(text string) string {
 	var out strings.Builder
 	out.WriteByte('"')
 	for _, r := range text {
