@@ -1,0 +1,103 @@
+package library
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/api/konfig"
+	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/yaml"
+
+	"github.com/genscope/genscope/core/kustomize/internal/model"
+)
+
+const helmKind = "HelmChartInflationGenerator"
+
+// generator wraps one of the library's.
+type generator struct {
+	plugin  resmap.GeneratorPlugin
+	step    *Step
+	factory *resmap.Factory
+}
+
+func (g *generator) Config(helpers *resmap.PluginHelpers, config []byte) error {
+	if g.step = begin(g.plugin, helpers, config); g.step == nil {
+		return g.plugin.Config(helpers, config)
+	}
+	if g.factory = helpers.ResmapFactory(); g.step.Kind == helmKind {
+		return nil
+	}
+	var written struct {
+		Metadata types.ObjectMeta
+		types.SecretArgs
+	}
+	_ = yaml.Unmarshal(config, &written) // the plugin reports what is wrong
+	written.Name, written.Namespace = cmp.Or(written.Name, written.Metadata.Name), cmp.Or(written.Namespace, written.Metadata.Namespace)
+	g.step.Args = written.SecretArgs
+	return g.plugin.Config(g.step.fence(helpers), config)
+}
+
+func (g *generator) Generate() (made resmap.ResMap, err error) {
+	if g.step == nil {
+		return g.plugin.Generate()
+	}
+	b := g.step.build
+	b.resume()
+	if b.Last = g.step; g.step.Kind == helmKind {
+		made, err = g.renderedChart()
+	} else if err = g.step.countKeys(len(g.step.Args.LiteralSources) + len(g.step.Args.FileSources)); err == nil {
+		made, err = g.plugin.Generate()
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := b.weigh(made.Resources(), &b.generated); err != nil {
+		return nil, err
+	}
+	for _, object := range made.Resources() {
+		if slices.Contains(b.creating, g.step.key()) {
+			object.SetBehavior(types.BehaviorCreate)
+			b.Forgiven = append(b.Forgiven, g.step)
+		}
+		if b.observer != nil && g.step.Makes() != "" {
+			b.observer.Generated(g.step, object)
+		}
+	}
+	return made, nil
+}
+
+// Makes returns ConfigMap or Secret for their generators, and otherwise "".
+func (s *Step) Makes() string {
+	if kind := strings.TrimSuffix(s.Kind, "Generator"); kind == "ConfigMap" || kind == "Secret" {
+		return kind
+	}
+	return ""
+}
+
+// renderedChart stands in for Helm, with the output that the user supplied or with nothing.
+func (g *generator) renderedChart() (resmap.ResMap, error) {
+	var chart types.HelmChart
+	_ = yaml.Unmarshal(g.step.Config, &chart) // it only names the part
+	b := g.step.build
+	file := b.Plan.Leave(model.External{ID: cmp.Or(chart.ReleaseName, chart.Name), Kind: model.ExternalHelm, Suppliable: true, At: g.step.At("name")})
+	if file == nil {
+		return resmap.New(), nil
+	}
+	if err := b.Plan.CheckObjects(file); err != nil {
+		return nil, err
+	}
+	b.Parsed = append(b.Parsed, file)
+	objects, err := g.factory.NewResMapFromBytes([]byte(file.Content))
+	if err != nil {
+		return nil, err
+	}
+	return objects, objects.AnnotateAll(konfig.HelmGeneratedAnnotation, "true")
+}
+
+// missedMergeTarget reports whether the build failed to merge into an object that a part left out may hold.
+func (b *Build) missedMergeTarget() bool {
+	return b.Err != nil && b.Plan.Incomplete() && b.Last != nil && !slices.Contains(b.creating, b.Last.key()) &&
+		strings.Contains(b.Err.Error(), "does not exist; cannot merge or replace")
+}

@@ -1,0 +1,122 @@
+// Package library runs the real Kustomize library, fenced in: on the files of a survey, one build at a time, without
+// the network, and with its global state put back afterwards. An [Observer] can watch each step that it takes.
+package library
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"sigs.k8s.io/kustomize/api/konfig"
+	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/resource"
+	"sigs.k8s.io/kustomize/api/types"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/kustomize/internal/survey"
+)
+
+// Observer is shown the library's own objects as they are built.
+type Observer interface {
+	// Resumed comes before each step, and when the library returns. What was last generated has now been merged.
+	Resumed()
+	// Generated shows what a generator made, before it is merged into anything.
+	Generated(step *Step, made *resource.Resource)
+	// Transforming and Transformed come on either side of a transformer, with all that it can see.
+	Transforming(objects []*resource.Resource)
+	Transformed(step *Step, objects []*resource.Resource)
+	// Layered shows the objects when every layer is done, before suffixes are added and references rewritten.
+	Layered(objects []*resource.Resource)
+}
+
+// Build is one run of the library.
+type Build struct {
+	Plan    *survey.Plan
+	Objects resmap.ResMap // nil if Err is set
+	Err     error
+	Steps   []*Step        // in the order in which they were configured
+	Last    *Step          // the step that was running, or had just run, when the build ended
+	Parsed  []*survey.File // the YAML files, in the order in which they were read
+	Remarks []string       // what the library logged
+	// Forgiven holds the steps that missed their target in a build with parts left out.
+	Forgiven []*Step
+	// CopiesSecrets is set if a replacement or a var may have copied a Secret's value into another object.
+	CopiesSecrets bool
+
+	observer    Observer
+	configured  map[stepKey]int
+	creating    []stepKey
+	generated   weight
+	readingData bool
+}
+
+// maxForgivenMerges bounds the rebuilds of one incomplete tree.
+const maxForgivenMerges = 20
+
+// Run builds a plan. observe is called for each attempt; it may be nil.
+func Run(plan *survey.Plan, observe func(*Build) Observer) *Build {
+	if observe != nil {
+		plan.AddValidator(probeConfig)
+	}
+	var creating []stepKey
+	for {
+		b := &Build{Plan: plan, configured: map[stepKey]int{}, creating: creating}
+		if observe != nil {
+			b.observer = observe(b)
+		}
+		if b.run(); !b.missedMergeTarget() || len(creating) == maxForgivenMerges {
+			return b
+		}
+		creating = append(creating, b.Last.key())
+	}
+}
+
+func (b *Build) run() {
+	if b.Plan.Refusal == nil {
+		b.fenced(b.build)
+	}
+	if b.Plan.Refusal != nil {
+		b.Err = errors.New(b.Plan.Refusal.Message)
+	}
+	if b.Err != nil {
+		b.Objects = nil
+	}
+}
+
+func (b *Build) build() (err error) {
+	options := krusty.MakeDefaultOptions()
+	options.Reorder = krusty.ReorderOptionUnspecified // what the command does
+	options.PluginConfig.HelmConfig.Command = ourBuild
+	// An absolute path is never taken for a repository's address.
+	b.Objects, err = krusty.MakeKustomizer(options).Run(fileSystem{build: b}, b.Plan.Dir)
+	if b.observer != nil {
+		b.observer.Resumed()
+	}
+	if err != nil {
+		return err
+	}
+	for _, layer := range b.Plan.Layers {
+		isSecret := func(v types.Var) bool { return v.ObjRef.Kind == "Secret" && readsData(v.FieldRef.FieldPath) }
+		b.CopiesSecrets = b.CopiesSecrets || slices.ContainsFunc(layer.Spec.Vars, isSecret) //nolint:staticcheck // still built
+	}
+	if err := b.weigh(b.Objects.Resources(), &weight{}); err != nil {
+		return err
+	}
+	return b.signAsKustomize()
+}
+
+// signAsKustomize corrects the managed-by label, in which the library puts the version of the program that links it.
+func (b *Build) signAsKustomize() error {
+	if !slices.Contains(b.Plan.Root.Spec.BuildMetadata, types.ManagedByLabelOption) {
+		return nil
+	}
+	for _, object := range b.Objects.Resources() {
+		labels := object.GetLabels()
+		labels[konfig.ManagedbyLabelKey] = "kustomize-v" + api.KustomizeVersion
+		if err := object.SetLabels(labels); err != nil {
+			return fmt.Errorf("labelling %s: %w", object.CurId(), err)
+		}
+	}
+	return nil
+}

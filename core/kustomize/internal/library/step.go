@@ -1,0 +1,179 @@
+package library
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/api/ifc"
+	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/yaml"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/core/kustomize/internal/model"
+	"github.com/genscope/genscope/core/kustomize/internal/survey"
+)
+
+// Step is one generator or transformer of one layer.
+type Step struct {
+	Kind   string // the builtin plugin, such as ConfigMapGenerator or PatchTransformer
+	Layer  *survey.Layer
+	Config []byte           // as the plugin was given it
+	Args   types.SecretArgs // of a generator, with the layer's generatorOptions
+	Loaded map[string]*survey.File
+	Loads  []string // the keys of Loaded in order, with the name that failed last, if one did
+
+	build      *Build
+	field      []any          // its place in the kustomization, or
+	plugin     *survey.Plugin // its own configuration
+	incomplete bool           // a file that it needs was left out
+	keys       int
+}
+
+type stepKey struct {
+	layer *survey.Layer
+	name  string
+}
+
+func (s *Step) key() stepKey { return stepKey{s.Layer, s.Kind + string(s.Config)} }
+
+// fields says which field of a kustomization each builtin serves, and how many plugins the field makes.
+//
+//nolint:staticcheck // deprecated fields are still built
+var fields = map[string]struct {
+	name  string
+	count func(*types.Kustomization) int
+}{
+	"ConfigMapGenerator":             {"configMapGenerator", func(k *types.Kustomization) int { return len(k.ConfigMapGenerator) }},
+	"SecretGenerator":                {"secretGenerator", func(k *types.Kustomization) int { return len(k.SecretGenerator) }},
+	"HelmChartInflationGenerator":    {"helmCharts", func(k *types.Kustomization) int { return len(k.HelmCharts) }},
+	"PatchTransformer":               {"patches", func(k *types.Kustomization) int { return len(k.Patches) }},
+	"PatchJson6902Transformer":       {"patchesJson6902", func(k *types.Kustomization) int { return len(k.PatchesJson6902) }},
+	"ReplicaCountTransformer":        {"replicas", func(k *types.Kustomization) int { return len(k.Replicas) }},
+	"ImageTagTransformer":            {name: "images"},
+	"PatchStrategicMergeTransformer": {name: "patchesStrategicMerge"},
+	"ReplacementTransformer":         {name: "replacements"},
+	"NamespaceTransformer":           {name: "namespace"},
+	"PrefixTransformer":              {name: "namePrefix"},
+	"SuffixTransformer":              {name: "nameSuffix"},
+	"LabelTransformer":               {name: "labels"},
+	"AnnotationsTransformer":         {name: "commonAnnotations"},
+}
+
+func (b *Build) newStep(kind string, helpers *resmap.PluginHelpers, config []byte) *Step {
+	b.resume()
+	s := &Step{Kind: kind, Layer: b.Plan.Layer(helpers.Loader().Root()), Config: config, build: b, Loaded: map[string]*survey.File{}}
+	b.Steps, b.Last = append(b.Steps, s), s
+	if text := "\n" + string(config); strings.Contains(text, "\napiVersion: ") {
+		s.findPlugin()
+		return s
+	}
+	field := fields[kind]
+	s.field = []any{field.name}
+	if field.count != nil && field.count(&s.Layer.Spec) > 0 {
+		// The entries are configured in order, and again each time that the layer is reached.
+		counter := stepKey{s.Layer, kind}
+		s.field = append(s.field, b.configured[counter]%field.count(&s.Layer.Spec))
+		b.configured[counter]++
+	}
+	return s
+}
+
+func (s *Step) findPlugin() {
+	var config struct{ Metadata types.ObjectMeta }
+	_ = yaml.Unmarshal(s.Config, &config) // without a name, the step is placed less exactly
+	s.field = []any{"transformers"}
+	if strings.HasSuffix(s.Kind, "Generator") {
+		s.field = []any{"generators"}
+	}
+	isIt := func(p survey.Plugin) bool { return p.Kind == s.Kind && p.Name == config.Metadata.Name }
+	if at := slices.IndexFunc(s.Layer.Plugins, isIt); at >= 0 {
+		s.plugin = &s.Layer.Plugins[at]
+	}
+}
+
+func (b *Build) resume() {
+	if b.observer != nil {
+		b.observer.Resumed()
+	}
+}
+
+// Field names the step as its kustomization does.
+func (s *Step) Field() string { return s.field[0].(string) }
+
+// Written returns the document that configures the step, if it can be read, and the path to the step in it.
+func (s *Step) Written() (*manifest.Object, []any) {
+	if s.plugin != nil {
+		return s.build.Plan.Document(*s.plugin), nil
+	}
+	return s.build.Plan.Written(s.Layer), slices.Clip(s.field)
+}
+
+// At returns where the step has the value at a path.
+func (s *Step) At(path ...any) api.Position {
+	if s.plugin != nil {
+		return s.build.Plan.PluginAt(*s.plugin, path...)
+	}
+	return s.build.Plan.At(s.Layer, slices.Concat(s.field, path)...)
+}
+
+// Mention returns where the step's configuration holds some text, or else where the step is.
+func (s *Step) Mention(text string) api.Position {
+	if document, path := s.Written(); document != nil && text != "" {
+		if path, offset := findText(document.Get(path...), path, text); offset >= 0 {
+			return document.Within(offset, len(text), path...)
+		}
+	}
+	return s.At()
+}
+
+// findText prefers a string that ends with the text to one that only holds it.
+func findText(value any, path []any, text string) (best []any, offset int) {
+	offset, exact := -1, false
+	model.EachString(value, path, func(path []any, written string) {
+		ends := written == text || strings.HasSuffix(written, "="+text)
+		if at := strings.Index(written, text); at >= 0 && (offset < 0 || ends && !exact) {
+			best, offset, exact = slices.Clone(path), at, ends
+			if ends {
+				offset = len(written) - len(text)
+			}
+		}
+	})
+	return best, offset
+}
+
+// fence returns helpers whose loader never downloads.
+func (s *Step) fence(helpers *resmap.PluginHelpers) *resmap.PluginHelpers {
+	return resmap.NewPluginHelpers(loader{helpers.Loader(), s}, helpers.Validator(), helpers.ResmapFactory(), helpers.GeneralConfig())
+}
+
+type loader struct {
+	ifc.Loader
+	step *Step
+}
+
+func (l loader) Load(name string) (content []byte, err error) {
+	s, plan := l.step, l.step.build.Plan
+	s.Loads = append(s.Loads, name)
+	isData := strings.HasSuffix(s.Kind, "Generator")
+	if survey.IsDownload(name) {
+		file := plan.Leave(model.External{ID: name, Kind: model.ExternalRemote, Suppliable: true, At: s.Mention(name)})
+		s.incomplete = s.incomplete || file == nil
+		s.Loaded[name] = cmp.Or(file, &survey.File{Path: s.Layer.File.Path})
+		content = []byte(s.Loaded[name].Content)
+		if !isData {
+			err = plan.CheckInline(string(content), func() api.Position { return s.Mention(name) })
+		}
+	} else {
+		defer swap(&s.build.readingData, isData)()
+		if content, err = l.Loader.Load(name); err == nil {
+			s.Loaded[name] = plan.Open(s.Layer.Dir, name)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return content, s.charge(name, content)
+}

@@ -1,0 +1,131 @@
+package library
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/api/filters/replacement"
+	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/kustomize/kyaml/kio"
+	"sigs.k8s.io/yaml"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/kustomize/internal/model"
+)
+
+// The probe is a validator that changes nothing. It runs after every layer, which no builtin plugin does.
+const (
+	probeName   = "genscope-probe"
+	probeConfig = "{apiVersion: builtin, kind: AnnotationsTransformer, metadata: {name: " + probeName + "}}"
+)
+
+var missedTarget = regexp.MustCompile(`no matches for|no resource matches|nothing selected by|does not match a config|unable to find`)
+
+// transformer wraps one of the library's.
+type transformer struct {
+	plugin resmap.TransformerPlugin
+	step   *Step
+}
+
+func (t *transformer) Config(helpers *resmap.PluginHelpers, config []byte) error {
+	if t.step = begin(t.plugin, helpers, config); t.step == nil {
+		return t.plugin.Config(helpers, config)
+	}
+	if err := t.step.checkPatches(); err != nil {
+		return err
+	}
+	if err := t.plugin.Config(t.step.fence(helpers), config); err != nil && !t.step.incomplete {
+		return err
+	}
+	return nil
+}
+
+// checkPatches measures the YAML that a patch transformer holds in strings.
+func (s *Step) checkPatches() (err error) {
+	var config any
+	if !s.IsPatch() || yaml.Unmarshal(s.Config, &config) != nil {
+		return nil
+	}
+	model.EachString(config, nil, func(_ []any, text string) {
+		if err == nil {
+			err = s.build.Plan.CheckInline(text, func() api.Position { return s.At() })
+		}
+	})
+	return err
+}
+
+// IsPatch reports whether the step applies patches of any kind.
+func (s *Step) IsPatch() bool { return strings.HasPrefix(s.Kind, "Patch") }
+
+func (t *transformer) Transform(objects resmap.ResMap) error {
+	if t.step == nil {
+		return t.plugin.Transform(objects)
+	}
+	b := t.step.build
+	b.resume()
+	if b.observer != nil {
+		b.observer.Transforming(objects.Resources())
+		if strings.Contains(string(t.step.Config), probeName) {
+			b.observer.Layered(objects.Resources())
+			return nil
+		}
+	}
+	b.Last = t.step
+	if t.step.incomplete && t.step.Kind != "PatchStrategicMergeTransformer" {
+		return nil
+	}
+	if err := t.step.forgive(t.plugin.Transform(meteredMap{objects, t.step})); err != nil {
+		return err
+	}
+	if b.observer != nil {
+		b.observer.Transformed(t.step, objects.Resources())
+	}
+	if t.step.IsPatch() {
+		return b.weigh(objects.Resources(), &weight{})
+	}
+	return nil
+}
+
+// forgive lets a step miss its target when that may be in a part that was left out.
+func (s *Step) forgive(err error) error {
+	if b := s.build; err != nil && b.Plan.Refusal == nil && b.Plan.Incomplete() && missedTarget.MatchString(err.Error()) {
+		if !slices.Contains(b.Forgiven, s) {
+			b.Forgiven = append(b.Forgiven, s)
+		}
+		return nil
+	}
+	return err
+}
+
+// meteredMap applies replacements one at a time, since each can double an object.
+type meteredMap struct {
+	resmap.ResMap
+	step *Step
+}
+
+func (m meteredMap) ApplyFilter(filter kio.Filter) error {
+	all, isReplacements := filter.(replacement.Filter)
+	if !isReplacements {
+		return m.ResMap.ApplyFilter(filter)
+	}
+	b := m.step.build
+	for _, one := range all.Replacements {
+		if source := one.Source; source != nil && (source.Kind == "Secret" || source.Kind == "") && readsData(source.FieldPath) {
+			b.CopiesSecrets = true
+		}
+		if err := m.step.forgive(m.ResMap.ApplyFilter(replacement.Filter{Replacements: []types.Replacement{one}})); err != nil {
+			return err
+		}
+		if err := b.weigh(m.Resources(), &weight{}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func readsData(fieldPath string) bool {
+	fieldPath = strings.TrimPrefix(fieldPath, ".")
+	return strings.HasPrefix(fieldPath, "data") || strings.HasPrefix(fieldPath, "stringData")
+}

@@ -1,0 +1,69 @@
+package mask
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/genscope/genscope/core/internal/charset"
+	"github.com/genscope/genscope/core/kustomize/internal/library"
+	"github.com/genscope/genscope/core/kustomize/internal/survey"
+)
+
+// dumps are the places where the library quotes a whole object, patch or configuration. What a group matches is kept.
+var dumps = []*regexp.Regexp{
+	regexp.MustCompile(`(?s)()map\[string\]interface \{\}\{.*\}(: json: )`),
+	regexp.MustCompile("(?s)(with config: `).*(`)"),
+	regexp.MustCompile(`(?s)(\[patch: \\*").*("\])`),
+	regexp.MustCompile(`(?s)(found multiple objects ).*( that could accept)`),
+	regexp.MustCompile(`(?s)(cannot unmarshal !!\w+ ` + "`).*?(` into)"),
+	regexp.MustCompile(`(?s)((?:in object|node contents:|nodes unequal:|targets to referrer:|invalid map key:|, key:|Patch=|` +
+		`patch and path in|at the same time|number of entries:|cannot decode|invalid document separator:|unknown anchor|` +
+		`resource, found \d+ in|roleRef cannot be found in|testing value|invalid schema file:)\s?).*()`),
+	// An inline patch or plugin that does not parse is taken for the name of a file.
+	regexp.MustCompile(`(?s)((?:failure on|resources from) ')[^']*(?:\n|\\n|\{).*()`),
+}
+
+var invalidLine = regexp.MustCompile(`(?s)(line ).*( has invalid utf8 bytes : ).*`)
+
+// Message returns an error of the library without what could be a Secret's value. A tree with no Secret keeps it all.
+func Message(b *library.Build, message string) string {
+	message = survey.WithoutLogin(message)
+	if !slices.ContainsFunc(b.Parsed, mentionsSecret) {
+		return message
+	}
+	if step := b.Last; step != nil && step.Makes() == "Secret" {
+		message = invalidLine.ReplaceAllString(message, "${1}"+Mask+"${2}"+Mask)
+		message = literals(b, step.Args.LiteralSources, message)
+	}
+	for _, dump := range dumps {
+		message = dump.ReplaceAllString(message, "${1}…${2}")
+	}
+	return message
+}
+
+func mentionsSecret(file *survey.File) bool {
+	return strings.Contains(strings.ToLower(charset.Decode(file.Content)), "secret")
+}
+
+// literals cuts the list that the library quotes, and the literal that it blames. One with no = may be a value alone.
+func literals(b *library.Build, written []string, message string) string {
+	before, _, found := strings.Cut(message, "literal sources [")
+	if !found {
+		return message
+	}
+	masked, blamed := make([]string, len(written)), ""
+	for i, literal := range written {
+		key, _, hasValue := strings.Cut(literal, "=")
+		switch masked[i] = key + "=" + Mask; {
+		case !hasValue && b.Plan.Options.ShowSecrets:
+			masked[i] = literal
+		case !hasValue:
+			masked[i] = Mask
+		}
+		if blamed == "" && (key == "" || !hasValue) {
+			blamed = masked[i]
+		}
+	}
+	return before + "literal sources [" + strings.Join(masked, " ") + "]: invalid literal source " + blamed + ", expected key=value"
+}
