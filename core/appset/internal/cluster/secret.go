@@ -112,7 +112,7 @@ func holdsDecodedText(data map[string]any) bool {
 	}
 	if server, _ := data["server"].(string); server != "" {
 		const encodedHTTP = "aHR0c"
-		return strings.ContainsAny(server, ":.") && !strings.HasPrefix(server, encodedHTTP)
+		return strings.ContainsAny(server, ":.") && !strings.HasPrefix(server, encodedHTTP) && !isEncrypted(server)
 	}
 	config, _ := data["config"].(string)
 	return name != "" && !decodesToText(name) && !decodesToText(config) && !isEncrypted(name)
