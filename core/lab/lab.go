@@ -1,7 +1,40 @@
-// Package lab runs kubectl commands on a small simulated cluster.
+// Package lab runs kubectl commands on a small simulated cluster, and says what its controllers did and why. It also
+// reads and judges lessons.
+//
+// A run always starts from an empty cluster, so the script is the whole state: a step is undone by leaving it out.
 package lab
 
-import "github.com/genscope/genscope/core/api"
+import (
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/lab/internal/cluster"
+	"github.com/genscope/genscope/core/lab/internal/kubectl"
+	"github.com/genscope/genscope/core/lab/internal/script"
+)
+
+// The options and the result of [Play], and their parts.
+type (
+	Options        = script.Options
+	Build          = kubectl.Build
+	Result         = script.Result
+	Step           = script.Step
+	Event          = cluster.Event
+	State          = cluster.State
+	Picture        = cluster.Picture
+	DeploymentView = cluster.DeploymentView
+	ReplicaSetView = cluster.ReplicaSetView
+	UseView        = cluster.UseView
+	PodView        = cluster.PodView
+	ServiceView    = cluster.ServiceView
+	SourceView     = cluster.SourceView
+	Variable       = cluster.Variable
+)
+
+// Play runs a script. This package cannot run Kustomize: if the result's Needs lists folders, build them and play the
+// script again with their output in Builds.
+var Play = api.Define("lab", func(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
+	result, _, diagnostics := script.Play(w, o)
+	return result, diagnostics
+})
 
 // Operations returns what this package adds to an [api.Engine].
-func Operations() []api.Operation { return nil }
+func Operations() []api.Operation { return []api.Operation{Play, Complete} }

@@ -1,4 +1,4 @@
-// Package labcmd is the command line of lab.
+// Package labcmd is the command line of the lab and of lessons.
 package labcmd
 
 import (
@@ -8,4 +8,4 @@ import (
 )
 
 // Commands returns what this package adds to genscope.
-func Commands(sh *shell.Shell) []*cobra.Command { return nil }
+func Commands(sh *shell.Shell) []*cobra.Command { return []*cobra.Command{labCommand(sh)} }

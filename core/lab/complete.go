@@ -1,0 +1,26 @@
+package lab
+
+import (
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/lab/internal/script"
+)
+
+// CompleteOptions is a line being typed after a script.
+type CompleteOptions struct {
+	Script string  `json:"script,omitempty"`
+	Builds []Build `json:"builds,omitempty"`
+	Line   string  `json:"line,omitempty"` // up to the cursor
+}
+
+// Completion is what the Tab key does.
+type Completion struct {
+	Line       string   `json:"line"` // taken as far as the candidates agree
+	Candidates []string `json:"candidates"`
+}
+
+// Complete finishes the last word of a line: a verb, flag, kind, name, label or path.
+var Complete = api.Define("lab.complete", func(w *api.Workspace, o CompleteOptions) (*Completion, []api.Diagnostic) {
+	_, session, _ := script.Play(w, Options{Script: o.Script, Builds: o.Builds}) // Play reports the script's own faults
+	line, candidates := session.Complete(o.Line)
+	return &Completion{line, candidates}, nil
+})

@@ -1,0 +1,165 @@
+package cluster
+
+import (
+	"encoding/base64"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/genscope/genscope/core/internal/manifest"
+)
+
+const kubelet = "The kubelet"
+
+// Variable is one entry in a container's environment.
+type Variable struct {
+	Name   string `json:"name"`
+	Value  string `json:"value"`            // "" if it is from a Secret
+	Source string `json:"source,omitempty"` // ConfigMap settings
+	Secret bool   `json:"secret,omitempty"`
+
+	hidden string // the value, if it is from a Secret
+}
+
+// obstacle is why a Pod cannot start.
+type obstacle struct {
+	status  string // as kubectl get shows it
+	message string // as the kubelet words it
+}
+
+// reference is a Pod's use of a ConfigMap or Secret.
+type reference struct {
+	kind     *Kind
+	name     string
+	keys     []string // those that must be there
+	optional bool
+	volume   bool
+}
+
+// Status returns a Pod's state as kubectl get shows it.
+func (o *Object) Status() string {
+	if o.waiting != nil {
+		return o.waiting.status
+	}
+	return "Running"
+}
+
+func (c *Cluster) startPods() {
+	for _, pod := range c.objects[Pod] {
+		if pod.started || !c.Spend(weigh(pod.Fields["spec"])) {
+			continue
+		}
+		before := pod.waiting
+		if pod.waiting = c.obstacleTo(pod); pod.waiting != nil {
+			if before == nil || *before != *pod.waiting {
+				c.journal.note(kubelet, "cannot start", pod.waiting.message, pod)
+			}
+			continue
+		}
+		pod.started, pod.env = true, c.environment(pod)
+		c.changes++
+		if before != nil {
+			c.journal.note(kubelet, "started", "what was missing is there now", pod)
+		}
+	}
+}
+
+func (c *Cluster) obstacleTo(pod *Object) *obstacle {
+	for _, ref := range references(mapAt(pod.Fields, "spec")) {
+		if ref.optional {
+			continue
+		}
+		status, source := "CreateContainerConfigError", c.Find(ref.kind, ref.name)
+		if ref.volume {
+			status = "ContainerCreating"
+		}
+		if source == nil {
+			return &obstacle{status, fmt.Sprintf("%s %q not found", ref.kind.Singular(), ref.name)}
+		}
+		for _, name := range ref.keys {
+			if source.Get("data", name) == nil && (!ref.volume || source.Get("binaryData", name) == nil) {
+				return &obstacle{status, fmt.Sprintf("couldn't find key %s in %s %s/%s", name, ref.kind.Name, Namespace, ref.name)}
+			}
+		}
+	}
+	return nil
+}
+
+// references lists what a Pod's spec uses, in the order in which the kubelet looks.
+func references(spec map[string]any) (found []reference) {
+	add := func(kind *Kind, use map[string]any, nameField string, volume bool) {
+		if use == nil {
+			return
+		}
+		ref := reference{kind: kind, name: textAt(use, nameField), optional: use["optional"] == true, volume: volume}
+		for _, item := range slices.Concat([]any{use}, listAt(use, "items")) {
+			if name := textAt(item, "key"); name != "" {
+				ref.keys = append(ref.keys, name)
+			}
+		}
+		found = append(found, ref)
+	}
+	for _, volume := range listAt(spec, "volumes") {
+		add(ConfigMap, mapAt(volume, "configMap"), "name", true)
+		add(Secret, mapAt(volume, "secret"), "secretName", true)
+		for _, source := range listAt(volume, "projected", "sources") {
+			add(ConfigMap, mapAt(source, "configMap"), "name", true)
+			add(Secret, mapAt(source, "secret"), "name", true)
+		}
+	}
+	for _, container := range slices.Concat(listAt(spec, "initContainers"), listAt(spec, "containers")) {
+		for _, source := range listAt(container, "envFrom") {
+			add(ConfigMap, mapAt(source, "configMapRef"), "name", false)
+			add(Secret, mapAt(source, "secretRef"), "name", false)
+		}
+		for _, variable := range listAt(container, "env") {
+			add(ConfigMap, mapAt(variable, "valueFrom", "configMapKeyRef"), "name", false)
+			add(Secret, mapAt(variable, "valueFrom", "secretKeyRef"), "name", false)
+		}
+	}
+	return found
+}
+
+// environment returns what a Pod's first container would start with now, in order of name.
+func (c *Cluster) environment(pod *Object) []Variable {
+	container := pod.Get("spec", "containers", 0)
+	variables := map[string]Variable{}
+	take := func(name string, source *Object, key string) {
+		if source == nil || source.Get("data", key) == nil || !c.Spend(16+len(name)/bytesPerWork) {
+			return
+		}
+		variable := Variable{Name: name, Value: source.Text("data", key), Source: source.String()}
+		if source.Kind == Secret && c.SpendText(variable.Value) {
+			decoded, _ := base64.StdEncoding.DecodeString(variable.Value) // checked when the Secret was admitted
+			variable.hidden = string(decoded)
+		}
+		if source.Kind == Secret {
+			variable.Value, variable.Secret = "", true
+		}
+		variables[name] = variable
+	}
+	for _, from := range listAt(container, "envFrom") {
+		for _, source := range []*Object{c.Find(ConfigMap, textAt(from, "configMapRef", "name")), c.Find(Secret, textAt(from, "secretRef", "name"))} {
+			if source != nil && c.refusal == nil {
+				for key := range mapAt(source.Fields, "data") {
+					take(textAt(from, "prefix")+key, source, key)
+				}
+			}
+		}
+	}
+	for _, variable := range listAt(container, "env") {
+		name := textAt(variable, "name")
+		if manifest.Get(variable, "valueFrom") == nil {
+			variables[name] = Variable{Name: name, Value: textAt(variable, "value")}
+		} else if ref := mapAt(variable, "valueFrom", "configMapKeyRef"); ref != nil {
+			take(name, c.Find(ConfigMap, textAt(ref, "name")), textAt(ref, "key"))
+		} else if ref := mapAt(variable, "valueFrom", "secretKeyRef"); ref != nil {
+			take(name, c.Find(Secret, textAt(ref, "name")), textAt(ref, "key"))
+		}
+	}
+	var sorted []Variable
+	for _, name := range slices.Sorted(maps.Keys(variables)) {
+		sorted = append(sorted, variables[name])
+	}
+	return sorted
+}

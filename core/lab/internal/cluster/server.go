@@ -1,0 +1,96 @@
+package cluster
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/genscope/genscope/core/internal/validation"
+	"github.com/genscope/genscope/core/lab/internal/merge"
+)
+
+const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
+
+// Apply creates an object or merges a manifest into it, and returns kubectl's word for what happened.
+func (c *Cluster) Apply(kind *Kind, file map[string]any) (outcome string, err error) {
+	file = With(With(file, nil, "status"), nil, "metadata", "annotations", lastApplied)
+	if !c.Spend(4 * weigh(file)) {
+		return "", c.refusal
+	}
+	o, outcome := c.Find(kind, textAt(file, "metadata", "name")), "configured"
+	if o == nil {
+		fields, err := admit(kind, merge.ThreeWay(nil, file, nil), nil)
+		if err != nil {
+			return "", err
+		}
+		o, outcome = c.add(kind, fields, nil), "created"
+		c.journal.touched = append(c.journal.touched, o)
+	} else {
+		// kubectl always sends an annotation of its own, so it never removes all of them at once.
+		annotations := over(map[string]any{}, mapAt(file, "metadata", "annotations"))
+		merged := merge.ThreeWay(o.applied, With(file, annotations, "metadata", "annotations"), o.Fields)
+		if reflect.DeepEqual(file, o.applied) && reflect.DeepEqual(withoutEmpty(merged), withoutEmpty(o.Fields)) {
+			return "unchanged", nil
+		}
+		if err := c.Update(o, merged); err != nil {
+			return "", err
+		}
+	}
+	o.applied = file
+	return outcome, nil
+}
+
+// Update replaces an object's manifest, unless the API server would refuse that.
+func (c *Cluster) Update(o *Object, fields map[string]any) error {
+	if !c.Spend(2 * weigh(fields)) {
+		return c.refusal
+	}
+	fields, err := admit(o.Kind, fields, o.Fields)
+	if err == nil {
+		c.store(o, fields)
+		c.journal.touched = append(c.journal.touched, o)
+	}
+	return err
+}
+
+// Delete removes an object and, unless they are to be orphaned, those that it owns.
+func (c *Cluster) Delete(o *Object, orphan bool) {
+	if c.exists(o) {
+		c.remove(o)
+		c.collect(o, orphan)
+		c.journal.touched = append(c.journal.touched, o)
+	}
+}
+
+// admit returns a manifest as the API server would store it. previous is nil for a new object.
+func admit(kind *Kind, fields, previous map[string]any) (map[string]any, error) {
+	// Once as written, since defaults would hide a value of the wrong type; then as stored, to compare like with like.
+	refusal := validation.Check(fields, nil)
+	if fields = withDefaults(kind, fields); refusal == nil && previous != nil {
+		refusal = validation.Check(fields, previous)
+	}
+	if refusal != nil {
+		return nil, refusal
+	}
+	if reason := brokenRule(kind, fields, previous); reason != "" {
+		return nil, fmt.Errorf("The %s %q is invalid: %s", kind.Name, textAt(fields, "metadata", "name"), reason) //nolint:staticcheck // kubectl's words
+	}
+	return fields, nil
+}
+
+// Manifest returns an object as kubectl get shows it, but with a Secret's values hidden.
+func (c *Cluster) Manifest(o *Object) map[string]any {
+	c.Spend(20 * weigh(o.Fields))
+	fields := With(o.Fields, Namespace, "metadata", "namespace")
+	if o.Owner != nil {
+		owner := map[string]any{"apiVersion": o.Owner.Kind.APIVersion(), "kind": o.Owner.Kind.Name, "name": o.Owner.Name, "controller": true}
+		fields = With(fields, []any{owner}, "metadata", "ownerReferences")
+	}
+	if o.Kind == Secret {
+		hidden := map[string]any{}
+		for name := range mapAt(fields, "data") {
+			hidden[name] = Hidden
+		}
+		fields = With(fields, hidden, "data")
+	}
+	return fields
+}

@@ -1,0 +1,71 @@
+package cluster
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/genscope/genscope/core/internal/match"
+)
+
+// State sums the cluster up without any generated name, so that it can be compared with a real one.
+type State struct {
+	Pods        map[string]int               `json:"pods"`        // by label set, without pod-template-hash
+	Unowned     int                          `json:"unowned"`     // Pods with no controller
+	ReplicaSets map[string][]int             `json:"replicaSets"` // by Deployment: the replicas of each, ascending
+	Endpoints   map[string]int               `json:"endpoints"`   // by Service
+	ConfigMaps  []string                     `json:"configMaps"`
+	Secrets     []string                     `json:"secrets"`
+	Env         map[string]map[string]string `json:"env"` // by Deployment: what its oldest started Pod started with
+}
+
+// Hidden stands for a value from a Secret.
+const Hidden = "<hidden>"
+
+// State returns the summary. Values from Secrets are in it only if revealed.
+func (c *Cluster) State(revealed bool) *State {
+	s := &State{
+		Pods:        map[string]int{},
+		Unowned:     len(c.owned(nil, Pod)),
+		ReplicaSets: map[string][]int{},
+		Endpoints:   map[string]int{},
+		ConfigMaps:  names(c.List(ConfigMap)),
+		Secrets:     names(c.List(Secret)),
+		Env:         map[string]map[string]string{},
+	}
+	c.SpendText(strings.Join(slices.Concat(s.ConfigMaps, s.Secrets), ""))
+	for _, pod := range c.objects[Pod] {
+		labels := maps.Clone(pod.Labels)
+		delete(labels, hashLabel)
+		text := match.FormatLabels(labels)
+		c.SpendText(text)
+		s.Pods[text]++
+		if pod.Owner == nil || pod.Owner.Owner == nil || len(pod.env) == 0 || s.Env[pod.Owner.Owner.Name] != nil {
+			continue
+		}
+		s.Env[pod.Owner.Owner.Name] = c.values(pod.env, revealed)
+	}
+	for _, deployment := range c.objects[Deployment] {
+		for _, set := range c.owned(deployment, ReplicaSet) {
+			s.ReplicaSets[deployment.Name] = append(s.ReplicaSets[deployment.Name], set.Replicas())
+		}
+		slices.Sort(s.ReplicaSets[deployment.Name])
+	}
+	for _, service := range c.objects[Service] {
+		s.Endpoints[service.Name] = len(service.pods)
+	}
+	return s
+}
+
+func (c *Cluster) values(env []Variable, revealed bool) map[string]string {
+	values := make(map[string]string, len(env))
+	for _, variable := range env {
+		value := variable.Value + variable.hidden
+		if variable.Secret && !revealed {
+			value = Hidden
+		}
+		values[variable.Name] = value
+		c.Spend(4 + (len(variable.Name)+len(value))/bytesPerWork)
+	}
+	return values
+}

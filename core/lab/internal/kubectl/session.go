@@ -1,0 +1,142 @@
+// Package kubectl reads kubectl command lines and runs them on a simulated cluster, with kubectl's output and errors.
+package kubectl
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/core/internal/validation"
+	"github.com/genscope/genscope/core/lab/internal/cluster"
+)
+
+// Session is a terminal on a cluster.
+type Session struct {
+	Cluster   *cluster.Cluster
+	Workspace *api.Workspace
+	Folder    string // what paths are relative to
+	Builds    []Build
+	// Diagnostics gathers what is wrong in the files that commands read.
+	Diagnostics []api.Diagnostic
+}
+
+// Build is what Kustomize made of a folder.
+type Build struct {
+	Folder string `json:"folder"`
+	YAML   string `json:"yaml,omitempty"`
+	Error  string `json:"error,omitempty"`
+}
+
+// Outcome is what one command printed.
+type Outcome struct {
+	Output      string
+	Error       string
+	Hint        string
+	Unsupported bool   // the error is the lab's, and not kubectl's
+	Needs       string // a folder that must be built before the command can run
+}
+
+// command is one line on its way through a verb.
+type command struct {
+	*Session
+	verb      *verb
+	arguments []string
+	flags     map[string][]string
+	output    strings.Builder
+	failures  []error // those that did not stop the command
+}
+
+// failure is an error with advice.
+type failure struct {
+	message, hint string
+	unsupported   bool
+}
+
+func (f *failure) Error() string { return f.message }
+
+func usage(format string, arguments ...any) *failure {
+	return &failure{message: "error: " + fmt.Sprintf(format, arguments...)}
+}
+
+func unsupported(what, hint string) *failure {
+	return &failure{"the lab does not support " + what, hint, true}
+}
+
+func (f *failure) with(hint string) *failure {
+	f.hint = hint
+	return f
+}
+
+func didYouMean(word string, candidates []string) string {
+	if nearest, found := spelling.Nearest(word, candidates); found {
+		return fmt.Sprintf("Did you mean %q? ", nearest)
+	}
+	return ""
+}
+
+// unbuilt is the folder of a -k that the session has no build of.
+type unbuilt string
+
+func (u unbuilt) Error() string { return string(u) + " has not been built" }
+
+// Run runs one line. The controllers do not act until the cluster is told to settle.
+func (s *Session) Run(line string) Outcome {
+	c := &command{Session: s}
+	s.Cluster.SpendText(line)
+	words, err := split(line, s.podMatching)
+	if err == nil {
+		err = c.parse(words)
+	}
+	if err == nil {
+		err = c.verb.run(c)
+	}
+	if folder, needed := errors.AsType[unbuilt](err); needed {
+		return Outcome{Needs: string(folder)}
+	}
+	c.fail(err)
+	return c.outcome()
+}
+
+func (c *command) fail(err error) {
+	if err != nil && c.Cluster.SpendText(err.Error()) {
+		c.failures = append(c.failures, err)
+	}
+}
+
+func (c *command) println(format string, arguments ...any) {
+	if line := fmt.Sprintf(format, arguments...); c.Cluster.SpendText(line) {
+		c.output.WriteString(line + "\n")
+	}
+}
+
+func (c *command) outcome() Outcome {
+	outcome := Outcome{Output: strings.TrimSuffix(c.output.String(), "\n")}
+	var messages []string
+	for _, err := range c.failures {
+		messages = append(messages, err.Error())
+		var hint string
+		if f, is := errors.AsType[*failure](err); is {
+			hint, outcome.Unsupported = f.hint, outcome.Unsupported || f.unsupported
+		} else if refusal, is := errors.AsType[*validation.Refusal](err); is && len(refusal.Problems) > 0 {
+			hint = refusal.Problems[0].Hint
+		}
+		if outcome.Hint == "" {
+			outcome.Hint = strings.TrimSpace(hint)
+		}
+	}
+	outcome.Error = strings.Join(slices.Compact(messages), "\n")
+	return outcome
+}
+
+// FolderToBuild returns the folder that a line gives to -k, or "". It runs nothing.
+func (s *Session) FolderToBuild(line string) string {
+	c := &command{Session: s}
+	words, err := split(line, func(string) (string, error) { return "pod", nil })
+	if err != nil || c.parse(words) != nil || !c.has("kustomize") {
+		return ""
+	}
+	return c.path(c.value("kustomize"))
+}

@@ -1,0 +1,169 @@
+// Package script plays kubectl commands, one a line, on an empty cluster.
+package script
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/charset"
+	"github.com/genscope/genscope/core/lab/internal/cluster"
+	"github.com/genscope/genscope/core/lab/internal/kubectl"
+)
+
+// The codes of a script's diagnostics.
+const (
+	CodeCommandFailed      api.Code = "command-failed"
+	CodeUnsupportedCommand api.Code = "unsupported-command"
+)
+
+const (
+	maxSteps     = 500
+	maxBuilds    = 50
+	maxLineBytes = 10_000
+)
+
+// Options says what to play.
+type Options struct {
+	// Script is the commands. To undo a step, play the script without its last line.
+	Script string `json:"script,omitempty"`
+	// File names a file of the workspace to play in place of Script. Paths are then relative to its folder, and each
+	// failed step is also a diagnostic.
+	File string `json:"file,omitempty"`
+	// Builds holds Kustomize's output for the folders that an earlier result asked for.
+	Builds []kubectl.Build `json:"builds,omitempty"`
+	// States adds the cluster's state to each step.
+	States bool `json:"states,omitempty"`
+	// RevealSecrets puts the values that Pods took from Secrets in those states.
+	RevealSecrets bool `json:"revealSecrets,omitempty"`
+}
+
+// Result is what happened, and the cluster at the end.
+type Result struct {
+	Steps   []Step          `json:"steps"`
+	Picture cluster.Picture `json:"picture"`
+	// Needs lists the folders given to -k that are not among the builds. The steps stop before the first of them.
+	Needs []string `json:"needs"`
+	// Halted says that the last of the steps is past a limit. It had no effect, and none after it was run.
+	Halted bool `json:"halted,omitempty"`
+}
+
+// Step is one command, and what came of it.
+type Step struct {
+	Line    int             `json:"line"`
+	Command string          `json:"command"`
+	OK      bool            `json:"ok"`
+	Output  string          `json:"output,omitempty"`
+	Error   string          `json:"error,omitempty"`
+	Hint    string          `json:"hint,omitempty"`
+	Events  []cluster.Event `json:"events"`
+	State   *cluster.State  `json:"state,omitempty"`
+}
+
+// Play runs a script, and returns the session as the script left it.
+func Play(w *api.Workspace, o Options) (*Result, *kubectl.Session, []api.Diagnostic) {
+	if o.File != "" {
+		file, known := w.File(o.File)
+		if !known {
+			message := fmt.Sprintf("there is no file %q to play", o.File)
+			return nil, nil, []api.Diagnostic{{Severity: api.Error, Code: api.CodeBadRequest, Message: message, Hint: "Name one of the request's files."}}
+		}
+		o.Script = file.Content()
+	}
+	p := player{w: w, Options: o}
+	steps := readSteps(charset.Decode(o.Script))
+	result, refusal := p.play(steps)
+	if refusal == nil {
+		return result, p.session, p.diagnostics
+	}
+	// Whatever passed the limit is half done, so start again and stop short of it.
+	refused := steps[len(result.Steps)]
+	refused.Command = strings.ToValidUTF8(refused.Command[:min(len(refused.Command), maxLineBytes)], "")
+	refused.Error, refused.Hint = refusal.Error(), "The lab is for small examples. This step was not taken, nor any after it."
+	result, _ = p.play(steps[:len(result.Steps)]) // these were within the limits a moment ago
+	if len(result.Steps) > 0 {
+		refused.State = result.Steps[len(result.Steps)-1].State
+	} else if o.States {
+		refused.State = p.session.Cluster.State(false)
+	}
+	result.Steps, result.Halted = append(result.Steps, refused), true
+	return result, p.session, append(p.diagnostics, p.diagnose(refused, api.CodeLimitExceeded))
+}
+
+// readSteps stops one step past the limit.
+func readSteps(text string) (steps []Step) {
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && len(steps) <= maxSteps {
+			steps = append(steps, Step{Line: number, Command: line, Events: []cluster.Event{}})
+		}
+	}
+	return steps
+}
+
+type player struct {
+	Options
+	w           *api.Workspace
+	session     *kubectl.Session
+	diagnostics []api.Diagnostic
+}
+
+// play starts afresh. If a step passes a limit, it returns the steps before that one, and why.
+func (p *player) play(steps []Step) (*Result, error) {
+	c := cluster.New(p.w.Limits())
+	p.session, p.diagnostics = &kubectl.Session{Cluster: c, Workspace: p.w, Folder: path.Dir(p.File), Builds: p.Builds}, nil
+	result := &Result{}
+	for i, step := range steps {
+		switch {
+		case i == maxSteps:
+			return result, fmt.Errorf("a script has at most %d steps", maxSteps)
+		case len(step.Command) > maxLineBytes:
+			return result, fmt.Errorf("a command has at most %d bytes", maxLineBytes)
+		}
+		outcome := p.session.Run(step.Command)
+		if outcome.Needs != "" && len(p.Builds) >= maxBuilds {
+			return result, fmt.Errorf("a script builds at most %d folders", maxBuilds)
+		}
+		if outcome.Needs != "" {
+			result.Needs = p.needs(steps[i:])
+			break
+		}
+		step.OK, step.Output, step.Error, step.Hint = outcome.Error == "", outcome.Output, outcome.Error, outcome.Hint
+		if step.Events = c.Settle(); p.States && c.Refusal() == nil {
+			step.State = c.State(p.RevealSecrets)
+		}
+		if c.Refusal() != nil {
+			return result, c.Refusal()
+		}
+		result.Steps = append(result.Steps, step)
+		if p.File != "" && outcome.Unsupported {
+			p.diagnostics = append(p.diagnostics, p.diagnose(step, CodeUnsupportedCommand))
+		} else if p.File != "" && !step.OK {
+			p.diagnostics = append(p.diagnostics, p.diagnose(step, CodeCommandFailed))
+		}
+	}
+	result.Picture, p.diagnostics = c.Picture(), append(p.diagnostics, p.session.Diagnostics...)
+	return result, nil
+}
+
+func (p *player) needs(steps []Step) (folders []string) {
+	for _, step := range steps {
+		folder := p.session.FolderToBuild(step.Command)
+		isBuilt := slices.ContainsFunc(p.Builds, func(b kubectl.Build) bool { return path.Clean(b.Folder) == folder })
+		if folder != "" && !isBuilt && !slices.Contains(folders, folder) && len(p.Builds)+len(folders) < maxBuilds {
+			folders = append(folders, folder)
+		}
+	}
+	return folders
+}
+
+func (p *player) diagnose(step Step, code api.Code) api.Diagnostic {
+	d := api.Diagnostic{Severity: api.Error, Code: code, Message: strings.TrimPrefix(step.Error, "error: "), Hint: step.Hint}
+	if p.File != "" {
+		d.File, d.Line = p.File, step.Line
+	}
+	return d
+}
