@@ -1,0 +1,61 @@
+MODULES := appset kustomize selector
+GO_FLAGS := -trimpath -tags kustomize_disable_go_plugin_support -ldflags='-s -w'
+GZIP_LEVEL ?= 9
+ADDR ?= 127.0.0.1:8080
+NPM := web/node_modules/.package-lock.json
+
+.PHONY: run site wasm types test test-go test-web browser lint format clean FORCE
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+run: binary
+	.build/genscope serve --addr $(ADDR)
+
+site: wasm $(NPM)
+	cd web && npx vite build --logLevel warn
+
+wasm: $(MODULES:%=.build/wasm/%.wasm.gz) .build/wasm/wasm_exec.js
+
+# Go knows when a module is out of date. Copying only a changed one spares the compression.
+.build/wasm/%.wasm: FORCE
+	@mkdir -p .build/wasm .build/link
+	GOOS=js GOARCH=wasm go build $(GO_FLAGS) -o .build/link/$*.wasm ./wasm/$*
+	@cmp -s .build/link/$*.wasm $@ || cp .build/link/$*.wasm $@
+
+%.wasm.gz: %.wasm
+	gzip -$(GZIP_LEVEL) -n -c $< > $@
+
+.build/wasm/wasm_exec.js: FORCE
+	@mkdir -p .build/wasm
+	@cat "$$(go env GOROOT)/lib/wasm/wasm_exec.js" > $@
+
+$(NPM): web/package-lock.json
+	cd web && npm ci --ignore-scripts --no-audit --no-fund
+
+types:
+	go run ./wasm/internal/typegen
+
+test: test-go test-web
+
+test-go: wasm
+	go test ./...
+
+test-web: binary browser
+	cd web && npx vitest run && npx playwright test
+
+browser: $(NPM)
+	@sh web/tests/support/ensure-browser.sh
+
+lint: $(NPM)
+	golangci-lint run ./...
+	GOOS=js GOARCH=wasm golangci-lint run ./wasm/...
+	cd web && npx biome ci . && npx tsc
+
+format: $(NPM)
+	gofmt -w cmd core wasm
+	cd web && npx biome check --write .
+
+clean:
+	rm -rf .build dist web/test-results
+
+-include web/release.mk

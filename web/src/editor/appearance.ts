@@ -1,0 +1,55 @@
+import { yaml } from "@codemirror/lang-yaml";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import type { Extension } from "@codemirror/state";
+import { Decoration, EditorView, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+const highlight = HighlightStyle.define([
+  { tag: tags.propertyName, color: "var(--syntax-key)" },
+  { tag: [tags.string, tags.attributeValue], color: "var(--syntax-string)" },
+  { tag: [tags.comment, tags.meta], color: "var(--text-muted)" },
+  { tag: [tags.labelName, tags.typeName, tags.keyword], color: "var(--syntax-tag)" },
+  { tag: [tags.separator, tags.punctuation, tags.bracket], color: "var(--text-muted)" },
+]);
+
+const tagMatcher = new MatchDecorator({ regexp: /\{\{.*?\}\}/g, decoration: Decoration.mark({ class: "cm-template-tag" }) });
+
+const templateTags = ViewPlugin.define(
+  (view) => ({
+    marks: tagMatcher.createDeco(view),
+    update(update: ViewUpdate) {
+      this.marks = tagMatcher.updateDeco(update, this.marks);
+    },
+  }),
+  { decorations: (plugin) => plugin.marks },
+);
+
+const theme = EditorView.theme({
+  "&": { color: "var(--text)", backgroundColor: "transparent", fontSize: "var(--code-size)", flex: "1", minHeight: "0" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55", overflow: "auto" },
+  ".cm-content": { padding: "8px 0", caretColor: "var(--text)" },
+  ".cm-line": { padding: "0 12px 0 8px" },
+  ".cm-gutters": { backgroundColor: "var(--surface)", color: "var(--text-muted)", border: "none", paddingLeft: "6px" },
+  ".cm-activeLine, .cm-activeLineGutter": { backgroundColor: "transparent" },
+  "&.cm-focused .cm-activeLine, &.cm-focused .cm-activeLineGutter": { backgroundColor: "var(--hover)" },
+  ".cm-placeholder": { color: "var(--text-muted)" },
+  ".cm-template-tag, .cm-template-tag *": { color: "var(--syntax-tag)" },
+  ".cm-tooltip": {
+    backgroundColor: "var(--surface)",
+    color: "var(--text)",
+    border: "1px solid var(--border)",
+    borderRadius: "var(--radius)",
+    boxShadow: "var(--shadow)",
+    overflow: "hidden",
+  },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { fontFamily: "var(--mono)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "3px 8px" },
+  ".cm-tooltip-autocomplete ul li[aria-selected]": { backgroundColor: "var(--accent-soft)", color: "var(--text)" },
+  ".cm-completionDetail": { color: "var(--text-muted)", fontStyle: "normal", marginLeft: "1.5em" },
+  ".cm-diagnostic": { fontFamily: "var(--sans)", maxWidth: "36em", padding: "6px 10px" },
+});
+
+export function appearance(isYaml: boolean): Extension {
+  return [theme, isYaml ? [yaml(), syntaxHighlighting(highlight), templateTags] : []];
+}

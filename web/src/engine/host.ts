@@ -1,0 +1,126 @@
+import { Mirror } from "./call";
+import { download } from "./download";
+import type { FromWorker, ToWorker } from "./messages";
+import { type EngineResponse, failure, type ModuleName, type Sides } from "./operations";
+import workerUrl from "./worker?worker&url";
+
+const deadlineMs = 60_000;
+/** How long an answer that nobody wants any more may hold up the next. Replacing the worker costs its parsed files. */
+const abandonedMs = 4_000;
+
+export interface Job {
+  workspace: number;
+  op: string;
+  options: unknown;
+  sides: Sides;
+  signal?: AbortSignal | undefined;
+}
+
+interface Waiting extends Job {
+  answer(response: EngineResponse): void;
+}
+
+/** One module in one Web Worker, which runs a job at a time and is replaced when it throws or overruns. */
+export class Host {
+  /** How much of the module has arrived, while it is on its way. */
+  progress: number | undefined;
+  readonly listeners = new Set<() => void>();
+  private compiled: Promise<WebAssembly.Module> | undefined;
+  private worker: Worker | undefined;
+  private readonly mirrors = new Map<number, Mirror>();
+  private readonly queue: Waiting[] = [];
+  private draining = false;
+
+  constructor(private readonly name: ModuleName) {}
+
+  /** Never rejects. A job that is aborted before its turn is dropped, and its promise stays pending. */
+  run(job: Job): Promise<EngineResponse> {
+    return new Promise((answer) => {
+      this.queue.push({ ...job, answer });
+      if (!this.draining) void this.drain();
+    });
+  }
+
+  close(workspace: number): void {
+    if (this.mirrors.delete(workspace)) this.worker?.postMessage({ kind: "close", workspace } satisfies ToWorker);
+  }
+
+  private async drain(): Promise<void> {
+    this.draining = true;
+    while (this.queue.length > 0) {
+      try {
+        this.worker ??= startWorker(await this.compile());
+      } catch (error) {
+        this.compiled = undefined;
+        const hint = "Check the connection and the page's Content-Security-Policy. The next edit tries again.";
+        const response = failure("engine-unavailable", `the engine could not be loaded: ${error}`, hint);
+        for (const job of this.queue.splice(0)) job.answer(response);
+        break;
+      }
+      const job = this.queue.shift();
+      if (job && !job.signal?.aborted) job.answer(await this.exchange(this.worker, job));
+    }
+    this.draining = false;
+  }
+
+  private compile(): Promise<WebAssembly.Module> {
+    const report = (progress: number | undefined): void => {
+      this.progress = progress;
+      for (const listener of this.listeners) listener();
+    };
+    if (!this.compiled) {
+      report(0);
+      this.compiled = download(this.name, report).finally(() => report(undefined));
+    }
+    return this.compiled;
+  }
+
+  private exchange(worker: Worker, job: Job): Promise<EngineResponse> {
+    const mirror = this.mirrors.get(job.workspace) ?? new Mirror(job.workspace);
+    this.mirrors.set(job.workspace, mirror);
+    return new Promise((resolve) => {
+      const finish = (response: EngineResponse): void => {
+        for (const timer of timers) clearTimeout(timer);
+        job.signal?.removeEventListener("abort", abandon);
+        worker.onmessage = worker.onerror = null;
+        resolve(response);
+      };
+      const replace = (reason: string): void => {
+        worker.terminate();
+        this.worker = undefined;
+        this.mirrors.clear();
+        finish(failure("engine-stopped", `the engine was stopped: ${reason}`, "Your text is intact. Edit it to try again."));
+      };
+      const timers = [setTimeout(replace, deadlineMs, `it gave no answer in ${deadlineMs / 1000} seconds`)];
+      const abandon = (): void => void timers.push(setTimeout(replace, abandonedMs, "the input changed"));
+      job.signal?.addEventListener("abort", abandon);
+      worker.onerror = (event) => replace(event.message || "its worker could not start");
+      worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+        if (data.kind === "crash") replace(data.message);
+        else finish(JSON.parse(new TextDecoder().decode(data.json)) as EngineResponse);
+      };
+      worker.postMessage({ kind: "run", call: mirror.call(job.op, job.options, job.sides) } satisfies ToWorker);
+    });
+  }
+}
+
+let importer: string | undefined;
+
+function startWorker(compiled: WebAssembly.Module): Worker {
+  let script = new URL(workerUrl, import.meta.url).href;
+  // A worker's script must have the page's origin, but it may import one from elsewhere.
+  if (new URL(script).origin !== location.origin) {
+    importer ??= URL.createObjectURL(new Blob([`import ${JSON.stringify(script)};`], { type: "text/javascript" }));
+    script = importer;
+  }
+  const worker = new Worker(script, { type: "module" });
+  worker.postMessage({ kind: "start", compiled } satisfies ToWorker);
+  return worker;
+}
+
+/** Every playground on a page shares these. */
+export const hosts: Record<ModuleName, Host> = {
+  appset: new Host("appset"),
+  kustomize: new Host("kustomize"),
+  selector: new Host("selector"),
+};

@@ -1,0 +1,38 @@
+import type { Diagnostic, SourceFile } from "./types/api";
+import type { Operations as AppSetOperations } from "./types/appset";
+import type { Operations as KustomizeOperations } from "./types/kustomize";
+import type { Operations as LabOperations } from "./types/lab";
+import type { Operations as RedactOperations } from "./types/redact";
+import type { Operations as SelectorOperations } from "./types/selector";
+
+export type Operations = AppSetOperations & KustomizeOperations & LabOperations & RedactOperations & SelectorOperations;
+export type OpName = keyof Operations;
+export type OptionsOf<Op extends OpName> = Operations[Op]["options"];
+export type ResultOf<Op extends OpName> = Operations[Op]["result"];
+
+/** All that could be computed. `result` is null when that is nothing. */
+export interface EngineResponse<Result = unknown> {
+  result: Result | null;
+  diagnostics: Diagnostic[];
+}
+
+/** The files of a request. `before` is the earlier side of a comparison. */
+export interface Sides {
+  files: readonly SourceFile[];
+  before?: readonly SourceFile[] | undefined;
+}
+
+export const moduleNames = ["appset", "kustomize", "selector"] as const;
+export type ModuleName = (typeof moduleNames)[number];
+
+/** The module that runs an operation. Every module has `redact`, and the smallest answers for unknown names. */
+export function moduleOf(op: string): ModuleName {
+  const [tool] = op.split(".");
+  if (tool === "appset" || tool === "clusters") return "appset";
+  return tool === "kustomize" ? "kustomize" : "selector";
+}
+
+/** A response for when the engine itself could not give one. */
+export function failure(code: string, message: string, hint: string): EngineResponse<never> {
+  return { result: null, diagnostics: [{ severity: "error", code, message, hint }] };
+}

@@ -1,0 +1,35 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { Icon, type IconName } from "../ui/Icon";
+import { type Intake, readChosen } from "./intake";
+
+interface Props {
+  label: string;
+  icon: IconName;
+  folder?: boolean;
+  onIntake(intake: Promise<Intake>): void;
+}
+
+/** The way to open files for those who cannot drop them. */
+export function OpenButton({ label, icon, folder = false, onIntake }: Props): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button type="button" class="button button-quiet button-small" onClick={() => input.current?.click()}>
+        <Icon name={icon} />
+        {label}
+      </button>
+      <input
+        type="file"
+        hidden
+        multiple
+        ref={input}
+        {...(folder && { webkitdirectory: true })}
+        onChange={({ currentTarget }) => {
+          if (currentTarget.files?.length) onIntake(readChosen([...currentTarget.files]));
+          currentTarget.value = "";
+        }}
+      />
+    </>
+  );
+}

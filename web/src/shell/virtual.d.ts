@@ -1,0 +1,5 @@
+// Made by build/examples.ts.
+declare module "virtual:examples" {
+  const examples: Record<string, import("./examples").Example[]>;
+  export default examples;
+}
