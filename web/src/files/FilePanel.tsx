@@ -8,6 +8,7 @@ import { type Workspace, withFiles } from "../shell/workspace";
 import { Empty } from "../ui/Empty";
 import { Icon } from "../ui/Icon";
 import { type Notice, NoticeBar } from "../ui/NoticeBar";
+import { reasonOf } from "../ui/reason";
 import { useDrop } from "./drop";
 import { FileCard } from "./FileCard";
 import { FileTree } from "./FileTree";
@@ -79,7 +80,7 @@ export function FilePanel({ layout, cursor: asked, readOnly, complete, onChange,
       update((last) => withFiles(whole ? [] : last, taken));
       show(whole ? undefined : taken[0]?.name);
     } catch (error) {
-      setNotice({ severity: "error", text: error instanceof Error ? error.message : String(error) });
+      setNotice({ severity: "error", text: reasonOf(error) });
     }
   };
   const hovering = useDrop(embedded ? undefined : take);

@@ -58,12 +58,14 @@ async function read(picked: Picked[]): Promise<Intake> {
   const bytesOf = async ({ file }: Picked): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
   const [first] = picked;
   if (!first) throw new Error("There are no files in that.");
-  if (picked.length === 1 && /^[^/]*\.zip$/i.test(first.path)) {
-    const { unpack } = await import("./zip");
-    return asFolder(unpack(await bytesOf(first)));
-  }
+  if (picked.length === 1 && /^[^/]*\.zip$/i.test(first.path)) return readZip(await bytesOf(first));
   const files = await Promise.all(picked.map(async (each) => fileOf(each.path, await bytesOf(each))));
   return files.some((file) => file.name.includes("/")) ? asFolder(files) : { files, whole: false };
+}
+
+export async function readZip(zip: Uint8Array): Promise<Intake> {
+  const { unpack } = await import("./zip");
+  return asFolder(unpack(zip));
 }
 
 /** The folder that holds everything is the repository's root, so paths start below it. */

@@ -1,6 +1,7 @@
 import { unzipSync, zipSync } from "fflate";
 import { contentOf, fileOf } from "../engine/bytes";
 import type { SourceFile } from "../engine/types/api";
+import { reasonOf } from "../ui/reason";
 import { checkSize, isClutter } from "./intake";
 import { cleanPath } from "./paths";
 
@@ -26,6 +27,6 @@ export function unpack(zip: Uint8Array): SourceFile[] {
     return Object.entries(entries).map(([name, content]) => fileOf(cleanPath(name), content));
   } catch (error) {
     checkSize(files, bytes);
-    throw new Error(`That zip cannot be read: ${error instanceof Error ? error.message : error}.`);
+    throw new Error(`That zip cannot be read: ${reasonOf(error)}.`);
   }
 }

@@ -38,3 +38,15 @@ function edited(text: string, edits: readonly Edit[]): string {
     .sort((a, b) => a.from - b.from)
     .reduceRight((rest, { from, to, inserted }) => rest.slice(0, from) + inserted + rest.slice(to), text);
 }
+
+export function sameFiles(a: Workspace, b: Workspace): boolean {
+  const same = (left: readonly SourceFile[] = [], right: readonly SourceFile[] = []): boolean =>
+    left.length === right.length &&
+    left.every(({ name, text, base64 }, at) => name === right[at]?.name && text === right[at].text && base64 === right[at].base64);
+  return same(a.files, b.files) && same(a.before, b.before);
+}
+
+/** Whether going from one to the other would lose anything that the user did. The open tab does not count. */
+export function sameWork(a: Workspace, b: Workspace): boolean {
+  return sameFiles(a, b) && JSON.stringify(a.options) === JSON.stringify(b.options);
+}

@@ -1,0 +1,4 @@
+import "./element";
+import { fitFrames } from "./frames";
+
+fitFrames();

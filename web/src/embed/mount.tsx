@@ -1,0 +1,51 @@
+import { type JSX, render } from "preact";
+import { decodeFragment } from "../share/link";
+import { workspaceFrom } from "../share/source";
+import { catalog, isToolId, type ToolId, toolIds } from "../shell/catalog";
+import type { Workspace } from "../shell/workspace";
+import { sheet } from "../styles/sheet";
+import { Callout } from "../ui/Callout";
+import { reasonOf } from "../ui/reason";
+import { filesIn } from "./blocks";
+import { Embed } from "./Embed";
+import { useHostTheme } from "./theme";
+
+const wordsOf = (text: string | null): string[] => text?.split(/[\s,]+/).filter(Boolean) ?? [];
+
+/** Puts the playground in the element's shadow root, and returns the way to take it out. */
+export async function mount(element: HTMLElement, root: ShadowRoot): Promise<() => void> {
+  let content: JSX.Element;
+  let failed = false;
+  try {
+    const { tool, workspace } = await describedBy(element);
+    const locked = wordsOf(element.getAttribute("readonly"));
+    content = <Embed tool={tool} published={workspace} readOnly={locked.length > 0 ? locked : element.hasAttribute("readonly")} />;
+  } catch (error) {
+    failed = true;
+    content = <Callout severity="error">This example cannot be made live. {reasonOf(error)}</Callout>;
+  }
+  const Themed = (): JSX.Element => (
+    <>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only keeps typing from the host's one-key shortcuts */}
+      <div class="embed" style={{ colorScheme: useHostTheme(element) }} onKeyDown={(event) => event.stopPropagation()}>
+        {content}
+      </div>
+      {failed && <slot />}
+    </>
+  );
+  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  root.replaceChildren();
+  render(<Themed />, root);
+  return () => render(null, root);
+}
+
+async function describedBy(element: HTMLElement): Promise<{ tool: ToolId; workspace: Workspace }> {
+  const link = element.getAttribute("link");
+  if (link) return decodeFragment(link.slice(link.indexOf("#") + 1));
+  const tool = element.getAttribute("tool") ?? (element.hasAttribute("lesson") ? "learn" : "appset");
+  if (!isToolId(tool)) throw new Error(`There is no tool "${tool}". Use one of ${toolIds.join(", ")}.`);
+  const { blank } = catalog[tool];
+  const unnamed = (index: number): string => (blank.length === 1 && index === 0 && blank[0]) || `file-${index + 1}.yaml`;
+  const inline = filesIn(element, wordsOf(element.getAttribute("files")), unnamed);
+  return { tool, workspace: await workspaceFrom(tool, (name) => element.getAttribute(name), inline) };
+}
