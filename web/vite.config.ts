@@ -19,10 +19,16 @@ export default defineConfig({
     reportCompressedSize: false,
     chunkSizeWarningLimit: 600,
     rolldownOptions: {
-      input: { page: "index.html", frame: "frame.html", embed: "src/embed/loader.ts", "service-worker": "src/page/service-worker.ts" },
+      input: {
+        page: "index.html",
+        frame: "frame.html",
+        embed: "src/embed/loader.ts",
+        "service-worker": "src/page/service-worker.ts",
+      },
       output: {
         // Others refer to these two by name.
-        entryFileNames: ({ name }) => (name === "embed" || name === "service-worker" ? "[name].js" : "assets/[name]-[hash].js"),
+        entryFileNames: ({ name }) =>
+          name === "embed" || name === "service-worker" ? "[name].js" : "assets/[name]-[hash].js",
       },
     },
   },

@@ -12,7 +12,8 @@ export function offline(publicFolder: string): Plugin {
       if (worker?.type !== "chunk") throw new Error("the service worker was not built");
       const hash = createHash("sha256");
       const built = Object.keys(site).sort();
-      for (const file of built.map((name) => site[name])) hash.update((file?.type === "chunk" ? file.code : file?.source) ?? "");
+      for (const file of built.map((name) => site[name]))
+        hash.update((file?.type === "chunk" ? file.code : file?.source) ?? "");
       const release = { id: hash.digest("hex").slice(0, 16), files: [...built, ...readdirSync(publicFolder)] };
       worker.code = `const RELEASE = ${JSON.stringify(release)};\n${worker.code}`;
     },

@@ -1,8 +1,15 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { indentUnit } from "@codemirror/language";
-import { type Diagnostic as Underline, setDiagnostics } from "@codemirror/lint";
+import { setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
 import { Annotation, EditorState, type Extension, type Text } from "@codemirror/state";
-import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+} from "@codemirror/view";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Diagnostic, Position } from "../engine/types/api";
@@ -51,7 +58,9 @@ export function Editor(props: Props): JSX.Element {
       EditorState.readOnly.of(readOnly),
       EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0", ...(readOnly && { inputmode: "none" }) }),
       plain ? [] : [lineNumbers(), highlightActiveLine(), highlightSpecialChars()],
-      readOnly ? [] : [editing(), reportChanges, completion((line, column) => latest.current.complete?.(name, line, column))],
+      readOnly
+        ? []
+        : [editing(), reportChanges, completion((line, column) => latest.current.complete?.(name, line, column))],
     ];
     shown.current = initial;
     const editor = new EditorView({ parent: parent.current, doc: forEditor(initial), extensions });
@@ -64,7 +73,11 @@ export function Editor(props: Props): JSX.Element {
     shown.current = text;
     const changes = difference(view.current.state.doc.toString(), forEditor(text));
     const effects = readOnly ? [] : EditorView.scrollIntoView(changes.from, { y: "nearest", yMargin: 24 });
-    view.current.dispatch({ changes, annotations: fromOutside.of(true), effects: isOnScreen(view.current) ? effects : [] });
+    view.current.dispatch({
+      changes,
+      annotations: fromOutside.of(true),
+      effects: isOnScreen(view.current) ? effects : [],
+    });
   }, [text, readOnly]);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new name makes a new editor, which needs them again
@@ -86,7 +99,12 @@ export function Editor(props: Props): JSX.Element {
 
 // Tab is left to move the focus, so the editor is no trap for the keyboard.
 function editing(): Extension {
-  return [history(), keymap.of([...defaultKeymap, ...historyKeymap]), indentUnit.of("  "), placeholder("Paste or type here")];
+  return [
+    history(),
+    keymap.of([...defaultKeymap, ...historyKeymap]),
+    indentUnit.of("  "),
+    placeholder("Paste or type here"),
+  ];
 }
 
 function forEditor(text: string): string {

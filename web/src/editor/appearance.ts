@@ -12,7 +12,10 @@ const highlight = HighlightStyle.define([
   { tag: [tags.separator, tags.punctuation, tags.bracket], color: "var(--text-muted)" },
 ]);
 
-const tagMatcher = new MatchDecorator({ regexp: /\{\{.*?\}\}/g, decoration: Decoration.mark({ class: "cm-template-tag" }) });
+const tagMatcher = new MatchDecorator({
+  regexp: /\{\{.*?\}\}/g,
+  decoration: Decoration.mark({ class: "cm-template-tag" }),
+});
 
 const templateTags = ViewPlugin.define(
   (view) => ({
@@ -25,7 +28,13 @@ const templateTags = ViewPlugin.define(
 );
 
 const theme = EditorView.theme({
-  "&": { color: "var(--text)", backgroundColor: "transparent", fontSize: "var(--code-size)", flex: "1", minHeight: "0" },
+  "&": {
+    color: "var(--text)",
+    backgroundColor: "transparent",
+    fontSize: "var(--code-size)",
+    flex: "1",
+    minHeight: "0",
+  },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55", overflow: "auto" },
   ".cm-content": { padding: "8px 0", caretColor: "var(--text)" },

@@ -25,7 +25,11 @@ export function Embed({ tool, published, readOnly }: Props): JSX.Element {
   const [resets, setResets] = useState(0);
   const [notice, setNotice] = useState<Notice>();
   const reset = (): void => {
-    setNotice(sameWork(workspace, published) ? undefined : { text: "Reset to the example.", action: { label: "Undo", run: () => setWorkspace(workspace) } });
+    setNotice(
+      sameWork(workspace, published)
+        ? undefined
+        : { text: "Reset to the example.", action: { label: "Undo", run: () => setWorkspace(workspace) } },
+    );
     setWorkspace(published);
     setResets(resets + 1);
   };

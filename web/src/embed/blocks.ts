@@ -26,7 +26,11 @@ function textOf(node: Node): string {
 /** Looks outwards from the block, through the wrappers that hold no other. */
 function nameOf(pre: Element, root: Element, blocks: readonly Element[]): string | undefined {
   const holdsOthers = (wrapper: Element): boolean => blocks.some((other) => other !== pre && wrapper.contains(other));
-  for (let at: Element | null = pre.querySelector("code") ?? pre; at && at !== root && !holdsOthers(at); at = at.parentElement) {
+  for (
+    let at: Element | null = pre.querySelector("code") ?? pre;
+    at && at !== root && !holdsOthers(at);
+    at = at.parentElement
+  ) {
     const name = at.getAttribute("data-file") ?? at.getAttribute("title") ?? at.querySelector(caption)?.textContent;
     if (name?.trim()) return name.trim();
   }

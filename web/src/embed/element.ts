@@ -11,9 +11,12 @@ export class PlaygroundElement extends HTMLElement {
     block.replaceSync(":host { display: block } :host([hidden]) { display: none }");
     root.adoptedStyleSheets = [block];
     root.replaceChildren(document.createElement("slot"));
-    this.watcher = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.start(), {
-      rootMargin: "100px",
-    });
+    this.watcher = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && this.start(),
+      {
+        rootMargin: "100px",
+      },
+    );
     this.watcher.observe(this);
   }
 

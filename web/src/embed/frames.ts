@@ -13,5 +13,6 @@ export function fitFrames(): void {
     if (frame) frame.style.height = `${data.height + frame.offsetHeight - frame.clientHeight}px`;
   });
   // A frame may have spoken before this script was listening.
-  for (const frame of frames().filter(({ src }) => src.includes("/frame.html"))) frame.contentWindow?.postMessage("genscope:measure", "*");
+  for (const frame of frames().filter(({ src }) => src.includes("/frame.html")))
+    frame.contentWindow?.postMessage("genscope:measure", "*");
 }

@@ -19,7 +19,13 @@ export async function mount(element: HTMLElement, root: ShadowRoot): Promise<() 
   try {
     const { tool, workspace } = await describedBy(element);
     const locked = wordsOf(element.getAttribute("readonly"));
-    content = <Embed tool={tool} published={workspace} readOnly={locked.length > 0 ? locked : element.hasAttribute("readonly")} />;
+    content = (
+      <Embed
+        tool={tool}
+        published={workspace}
+        readOnly={locked.length > 0 ? locked : element.hasAttribute("readonly")}
+      />
+    );
   } catch (error) {
     failed = true;
     content = <Callout severity="error">This example cannot be made live. {reasonOf(error)}</Callout>;
@@ -45,7 +51,8 @@ async function describedBy(element: HTMLElement): Promise<{ tool: ToolId; worksp
   const tool = element.getAttribute("tool") ?? (element.hasAttribute("lesson") ? "learn" : "appset");
   if (!isToolId(tool)) throw new Error(`There is no tool "${tool}". Use one of ${toolIds.join(", ")}.`);
   const { blank } = catalog[tool];
-  const unnamed = (index: number): string => (blank.length === 1 && index === 0 && blank[0]) || `file-${index + 1}.yaml`;
+  const unnamed = (index: number): string =>
+    (blank.length === 1 && index === 0 && blank[0]) || `file-${index + 1}.yaml`;
   const inline = filesIn(element, wordsOf(element.getAttribute("files")), unnamed);
   return { tool, workspace: await workspaceFrom(tool, (name) => element.getAttribute(name), inline) };
 }

@@ -89,7 +89,9 @@ export class Host {
         worker.terminate();
         this.worker = undefined;
         this.mirrors.clear();
-        finish(failure("engine-stopped", `the engine was stopped: ${reason}`, "Your text is intact. Edit it to try again."));
+        finish(
+          failure("engine-stopped", `the engine was stopped: ${reason}`, "Your text is intact. Edit it to try again."),
+        );
       };
       const timers = [setTimeout(replace, deadlineMs, `it gave no answer in ${deadlineMs / 1000} seconds`)];
       const abandon = (): void => void timers.push(setTimeout(replace, abandonedMs, "the input changed"));

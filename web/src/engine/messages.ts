@@ -2,8 +2,6 @@ import type { Bytes } from "./bytes";
 import type { Call } from "./call";
 
 export type ToWorker =
-  | { kind: "start"; compiled: WebAssembly.Module }
-  | { kind: "run"; call: Call }
-  | { kind: "close"; workspace: number };
+  { kind: "start"; compiled: WebAssembly.Module } | { kind: "run"; call: Call } | { kind: "close"; workspace: number };
 
 export type FromWorker = { kind: "answer"; json: Bytes } | { kind: "crash"; message: string };

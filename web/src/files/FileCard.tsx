@@ -33,15 +33,33 @@ export function FileCard({ file, problems, cursor, complete, onChange, onRename,
       {file.base64 ? (
         <BinaryFile file={file} onConvert={setText} />
       ) : (
-        <Editor name={name} text={file.text ?? ""} onChange={setText} diagnostics={diagnostics} cursor={cursor} complete={complete} />
+        <Editor
+          name={name}
+          text={file.text ?? ""}
+          onChange={setText}
+          diagnostics={diagnostics}
+          cursor={cursor}
+          complete={complete}
+        />
       )}
     </div>
   );
 }
 
-function BinaryFile({ file, onConvert }: { file: SourceFile; onConvert: ((text: string) => void) | undefined }): JSX.Element {
+function BinaryFile({
+  file,
+  onConvert,
+}: {
+  file: SourceFile;
+  onConvert: ((text: string) => void) | undefined;
+}): JSX.Element {
   const bytes = useMemo(() => contentOf(file), [file]);
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : undefined;
+  const encoding =
+    bytes[0] === 0xff && bytes[1] === 0xfe
+      ? "utf-16le"
+      : bytes[0] === 0xfe && bytes[1] === 0xff
+        ? "utf-16be"
+        : undefined;
   return (
     <Empty title={encoding ? "This file is saved as UTF-16" : "This file is not UTF-8 text"}>
       <p>Its {count(bytes.length, "byte")} are used as they are.</p>

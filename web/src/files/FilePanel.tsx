@@ -61,7 +61,10 @@ export function FilePanel({ layout, cursor: asked, readOnly, complete, onChange,
   const offerUndo = (text: string, lost: readonly SourceFile[]): void =>
     setNotice(lost.length > 0 ? { text, action: { label: "Undo", run: () => put(lost) } } : undefined);
   const remove = (path: string): void => {
-    offerUndo(`Deleted ${path}.`, files.filter((file) => isWithin(file.name, path)));
+    offerUndo(
+      `Deleted ${path}.`,
+      files.filter((file) => isWithin(file.name, path)),
+    );
     update((last) => last.filter((file) => !isWithin(file.name, path)));
   };
   const name = (path: string): void => {
@@ -76,7 +79,10 @@ export function FilePanel({ layout, cursor: asked, readOnly, complete, onChange,
       const { files: taken, whole } = await pending;
       if (whole && onReplace && !workspace.before) return onReplace({ files: taken, options: {} });
       const replaced = new Set((whole ? files : taken).map((file) => file.name));
-      offerUndo("Files were replaced.", files.filter((file) => replaced.has(file.name)));
+      offerUndo(
+        "Files were replaced.",
+        files.filter((file) => replaced.has(file.name)),
+      );
       update((last) => withFiles(whole ? [] : last, taken));
       show(whole ? undefined : taken[0]?.name);
     } catch (error) {
@@ -96,7 +102,7 @@ export function FilePanel({ layout, cursor: asked, readOnly, complete, onChange,
       problems={problems}
       cursor={cursor?.file === file.name ? cursor : undefined}
       complete={side === "files" ? complete : undefined}
-      onChange={readOnly === true || (readOnly && readOnly.includes(file.name)) ? undefined : (edited) => put([edited])}
+      onChange={(typeof readOnly === "boolean" ? readOnly : readOnly.includes(file.name)) ? undefined : (edited) => put([edited])}
       {...manage}
     />
   );
@@ -108,7 +114,12 @@ export function FilePanel({ layout, cursor: asked, readOnly, complete, onChange,
           {workspace.before && (
             <span class="segmented">
               {[true, false].map((before) => (
-                <button key={before} type="button" aria-pressed={before === wantsBefore} onClick={() => [setWantsBefore(before), setCursor(undefined)]}>
+                <button
+                  key={before}
+                  type="button"
+                  aria-pressed={before === wantsBefore}
+                  onClick={() => [setWantsBefore(before), setCursor(undefined)]}
+                >
                   {before ? "Before" : "After"}
                 </button>
               ))}

@@ -22,7 +22,8 @@ export function FileTree({ files, open, problems, onOpen, onRename, onDelete }: 
   const [limit, setLimit] = useState(pageSize);
   const list = useRef<HTMLUListElement>(null);
   const names = useStableNames(files);
-  const isOpen = (folder: string): boolean => toggled[`/${folder}`] ?? (names.length <= allOpenUpTo || isWithin(open ?? "", folder));
+  const isOpen = (folder: string): boolean =>
+    toggled[`/${folder}`] ?? (names.length <= allOpenUpTo || isWithin(open ?? "", folder));
   // biome-ignore lint/correctness/useExhaustiveDependencies: these are what isOpen reads
   const rows = useMemo(() => treeRows(names, isOpen), [names, toggled, open]);
 
@@ -36,7 +37,9 @@ export function FileTree({ files, open, problems, onOpen, onRename, onDelete }: 
   }, [open]);
 
   const troubleIn = ({ path, isFolder }: TreeRow): Diagnostic | undefined =>
-    isFolder && isOpen(path) ? undefined : problems.find((each) => each.severity !== "note" && isWithin(each.file ?? "", path));
+    isFolder && isOpen(path)
+      ? undefined
+      : problems.find((each) => each.severity !== "note" && isWithin(each.file ?? "", path));
   return (
     <ul class="file-tree" aria-label="Files" ref={list}>
       {rows.slice(0, limit).map((row) => {
@@ -51,7 +54,9 @@ export function FileTree({ files, open, problems, onOpen, onRename, onDelete }: 
               aria-label={severity ? `${row.path}, ${severity}` : row.path}
               aria-current={row.path === open}
               aria-expanded={row.isFolder ? isOpen(row.path) : undefined}
-              onClick={() => (row.isFolder ? setToggled({ ...toggled, [`/${row.path}`]: !isOpen(row.path) }) : onOpen(row.path))}
+              onClick={() =>
+                row.isFolder ? setToggled({ ...toggled, [`/${row.path}`]: !isOpen(row.path) }) : onOpen(row.path)
+              }
             >
               <Icon name={row.isFolder ? "chevron" : "file"} />
               <span class="file-label">{row.label}</span>

@@ -38,7 +38,9 @@ export function PathDialog({ title, action, initial, others, onDone, onClose }: 
           Path
           <input class="input mono" ref={input} defaultValue={initial} spellcheck={false} autocomplete="off" />
         </label>
-        <div role="alert">{problem ? <Callout severity="error">{problem}</Callout> : <p class="muted">A slash makes a folder.</p>}</div>
+        <div role="alert">
+          {problem ? <Callout severity="error">{problem}</Callout> : <p class="muted">A slash makes a folder.</p>}
+        </div>
         <button type="submit" class="button button-primary">
           {action}
         </button>

@@ -47,14 +47,18 @@ async function collect(entry: FileSystemEntry, picked: Picked[]): Promise<void> 
     return;
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const nextBatch = (): Promise<FileSystemEntry[]> => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+  const nextBatch = (): Promise<FileSystemEntry[]> =>
+    new Promise((resolve, reject) => reader.readEntries(resolve, reject));
   for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
     await Promise.all(batch.map((inner) => collect(inner, picked)));
   }
 }
 
 async function read(picked: Picked[]): Promise<Intake> {
-  checkSize(picked.length, picked.reduce((total, { file }) => total + file.size, 0));
+  checkSize(
+    picked.length,
+    picked.reduce((total, { file }) => total + file.size, 0),
+  );
   const bytesOf = async ({ file }: Picked): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
   const [first] = picked;
   if (!first) throw new Error("There are no files in that.");

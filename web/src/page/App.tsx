@@ -42,7 +42,8 @@ export function App({ desk }: { desk: Desk }): JSX.Element {
           <Icon name="lock" /> Runs in this tab. Nothing you paste is sent anywhere.
         </span>
         <span>
-          genscope {versions.genscope} follows Argo CD {versions.argoCD}, Kustomize {versions.kustomize} and Kubernetes {versions.kubernetes}
+          genscope {versions.genscope} follows Argo CD {versions.argoCD}, Kustomize {versions.kustomize} and Kubernetes{" "}
+          {versions.kubernetes}
         </span>
       </footer>
     </div>

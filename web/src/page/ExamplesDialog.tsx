@@ -28,7 +28,10 @@ export function ExamplesDialog({ desk, onClose }: { desk: Desk; onClose(): void 
   );
   const startFrom = async (example?: Example): Promise<void> => {
     const workspace = example ? await openExample(example) : blankWorkspace(tool);
-    desk.add(tool, workspace, example ? `Opened “${example.title}”.` : "Started empty.", { example: example?.id, published: workspace });
+    desk.add(tool, workspace, example ? `Opened “${example.title}”.` : "Started empty.", {
+      example: example?.id,
+      published: workspace,
+    });
   };
   return (
     <Dialog title={`${catalog[tool].title} examples`} onClose={onClose}>
@@ -56,6 +59,9 @@ export function ExamplesDialog({ desk, onClose }: { desk: Desk; onClose(): void 
 }
 
 function titleOf({ workspace: { files } }: Entry): string {
-  const names = files.slice(0, 2).map((file) => file.name).join(", ");
+  const names = files
+    .slice(0, 2)
+    .map((file) => file.name)
+    .join(", ");
   return files.length > 2 ? `${names} and ${count(files.length - 2, "other file")}` : names || "No files";
 }

@@ -26,7 +26,12 @@ export function Header({ desk }: { desk: Desk }): JSX.Element {
       </h1>
       <nav class="page-tools" aria-label="Tools">
         {toolIds.map((id) => (
-          <a key={id} href={addressOf(id)} aria-current={id === tool ? "page" : undefined} onClick={(event) => go(event, id)}>
+          <a
+            key={id}
+            href={addressOf(id)}
+            aria-current={id === tool ? "page" : undefined}
+            onClick={(event) => go(event, id)}
+          >
             {catalog[id].title}
           </a>
         ))}
@@ -39,7 +44,13 @@ export function Header({ desk }: { desk: Desk }): JSX.Element {
           </button>
         )}
         {open && catalog[tool].compareTab && (
-          <button type="button" class="button" aria-pressed={!!open.workspace.before} title="Keep the files as they are now, and see what your edits change" onClick={() => toggleCompare(desk, open)}>
+          <button
+            type="button"
+            class="button"
+            aria-pressed={!!open.workspace.before}
+            title="Keep the files as they are now, and see what your edits change"
+            onClick={() => toggleCompare(desk, open)}
+          >
             <Icon name="compare" />
             <span class="page-action-label">Compare</span>
           </button>
@@ -61,5 +72,7 @@ function toggleCompare(desk: Desk, { id, tool, workspace: { before, files } }: E
     desk.update(id, (last) => ({ ...last, before: side, tab: side ? catalog[tool].compareTab : undefined }));
   compareWith(before ? undefined : files);
   const action = { label: "Undo", run: () => compareWith(before) };
-  desk.notify(before && before !== files ? { text: "Stopped comparing, and dropped the earlier files.", action } : undefined);
+  desk.notify(
+    before && before !== files ? { text: "Stopped comparing, and dropped the earlier files.", action } : undefined,
+  );
 }

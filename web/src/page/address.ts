@@ -17,7 +17,12 @@ export async function followAddress(desk: Desk): Promise<void> {
   try {
     if (isLink(location.hash)) {
       const { tool: linked, workspace, redacted } = await decodeFragment(location.hash);
-      desk.add(linked, workspace, `Opened the link.${redacted ? " Its credentials were left out, so a Secret's suffix may differ." : ""}`, { redacted });
+      desk.add(
+        linked,
+        workspace,
+        `Opened the link.${redacted ? " Its credentials were left out, so a Secret's suffix may differ." : ""}`,
+        { redacted },
+      );
     } else if (namesWorkspace(settings)) {
       const workspace = await workspaceFrom(tool, settings);
       const example = query.has("src") ? undefined : query.get("example");

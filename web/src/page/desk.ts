@@ -70,7 +70,9 @@ export class Desk {
   }
 
   update(id: string, change: (workspace: Workspace) => Workspace): void {
-    this.entries = this.entries.map((entry) => (entry.id === id ? { ...entry, workspace: change(entry.workspace) } : entry));
+    this.entries = this.entries.map((entry) =>
+      entry.id === id ? { ...entry, workspace: change(entry.workspace) } : entry,
+    );
     this.changed(id);
   }
 
@@ -92,7 +94,10 @@ export class Desk {
           const { workspace, omissions } = await redact(this.session, entry.tool, entry.workspace, entry.published);
           await keep({ ...entry, workspace, redacted: omissions.length > 0, savedAt: Date.now() });
         } catch (error) {
-          this.notify({ severity: "warning", text: `This work is not saved, and a reload would lose it: ${reasonOf(error)}` });
+          this.notify({
+            severity: "warning",
+            text: `This work is not saved, and a reload would lose it: ${reasonOf(error)}`,
+          });
         }
       }
     });
@@ -107,7 +112,8 @@ export class Desk {
   private changed(id: string): void {
     this.unsaved.add(id);
     // Checking a large workspace for credentials would hold up the next keystroke's answer, so that waits for a pause.
-    const size = this.open?.workspace.files.reduce((total, file) => total + (file.text ?? file.base64 ?? "").length, 0) ?? 0;
+    const size =
+      this.open?.workspace.files.reduce((total, file) => total + (file.text ?? file.base64 ?? "").length, 0) ?? 0;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.save(), size < 20_000 ? 30 : 1000);
     this.onChange();

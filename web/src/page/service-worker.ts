@@ -21,7 +21,9 @@ const cacheName = cachePrefix + release.id;
 
 async function install(): Promise<void> {
   const cache = await caches.open(cacheName);
-  await cache.addAll(release.files.map((name) => new Request(scope + name, { cache: isHashed(name) ? "default" : "reload" })));
+  await cache.addAll(
+    release.files.map((name) => new Request(scope + name, { cache: isHashed(name) ? "default" : "reload" })),
+  );
   await self.skipWaiting();
 }
 
@@ -48,7 +50,8 @@ self.addEventListener("activate", (event) => event.waitUntil(dropOlderReleases()
 self.addEventListener("fetch", (event) => {
   const { method, url } = event.request;
   const name = url.slice(scope.length).replace(/[?#].*/, "") || "index.html";
-  if (method === "GET" && url.startsWith(scope) && release.files.includes(name)) event.respondWith(answer(event.request, name));
+  if (method === "GET" && url.startsWith(scope) && release.files.includes(name))
+    event.respondWith(answer(event.request, name));
 });
 
 export {};

@@ -17,7 +17,15 @@ const listedUpTo = 50;
 /** Past this, some chat and mail programs cut a link. */
 const safeLength = 8000;
 
-export function ShareDialog({ tool, workspace, onClose }: { tool: ToolId; workspace: Workspace; onClose(): void }): JSX.Element {
+export function ShareDialog({
+  tool,
+  workspace,
+  onClose,
+}: {
+  tool: ToolId;
+  workspace: Workspace;
+  onClose(): void;
+}): JSX.Element {
   const [redacted, setRedacted] = useState<Redacted>();
   const [include, setInclude] = useState(false);
   const [link, setLink] = useState<string>();
@@ -28,7 +36,9 @@ export function ShareDialog({ tool, workspace, onClose }: { tool: ToolId; worksp
   useEffect(() => {
     const session = new Session();
     redact(session, tool, workspace)
-      .then(setRedacted, (error: unknown) => setProblem(`The files could not be checked for credentials: ${reasonOf(error)}`))
+      .then(setRedacted, (error: unknown) =>
+        setProblem(`The files could not be checked for credentials: ${reasonOf(error)}`),
+      )
       .finally(() => session.close());
   }, [tool, workspace]);
 
@@ -57,28 +67,44 @@ export function ShareDialog({ tool, workspace, onClose }: { tool: ToolId; worksp
           <Callout severity="error">{problem}</Callout>
         ) : (
           <div class="share-link">
-            <input class="input mono" aria-label="Link" readOnly value={link ?? ""} placeholder="Checking for credentials…" onFocus={(event) => event.currentTarget.select()} />
+            <input
+              class="input mono"
+              aria-label="Link"
+              readOnly
+              value={link ?? ""}
+              placeholder="Checking for credentials…"
+              onFocus={(event) => event.currentTarget.select()}
+            />
             {link && <CopyButton text={link} label="Copy link" />}
           </div>
         )}
         {link && link.length > safeLength && (
-          <p class="muted small">It has {count(link.length, "character")}, and some chat and mail programs will cut it. The zip is safer.</p>
+          <p class="muted small">
+            It has {count(link.length, "character")}, and some chat and mail programs will cut it. The zip is safer.
+          </p>
         )}
-        {redacted && omissions.length === 0 && <Callout severity="note">No credentials were found, so nothing is left out.</Callout>}
+        {redacted && omissions.length === 0 && (
+          <Callout severity="note">No credentials were found, so nothing is left out.</Callout>
+        )}
         {omissions.length > 0 && (
           <>
             <Callout severity={include ? "warning" : "note"}>
-              <p class="problem-message">{include ? "Anyone with the link or the zip can read these:" : "Left out of the link and the zip:"}</p>
+              <p class="problem-message">
+                {include ? "Anyone with the link or the zip can read these:" : "Left out of the link and the zip:"}
+              </p>
               {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard */}
               <ul class="share-omissions" tabIndex={0} aria-label="Credentials">
                 {omissions.slice(0, listedUpTo).map((each, index) => (
                   <li key={index}>
-                    {each.what} <code class="muted">{`${each.file}:${each.line}${each.before ? " (before)" : ""}`}</code>
+                    {each.what}{" "}
+                    <code class="muted">{`${each.file}:${each.line}${each.before ? " (before)" : ""}`}</code>
                   </li>
                 ))}
                 {omissions.length > listedUpTo && <li>and {omissions.length - listedUpTo} more</li>}
               </ul>
-              {!include && redacted?.suffixesDiffer && <p>A suffix is a hash of the values, so those of generated Secrets will differ.</p>}
+              {!include && redacted?.suffixesDiffer && (
+                <p>A suffix is a hash of the values, so those of generated Secrets will differ.</p>
+              )}
             </Callout>
             <label class="check">
               <input type="checkbox" checked={include} onChange={toggle} />
@@ -100,7 +126,8 @@ export function ShareDialog({ tool, workspace, onClose }: { tool: ToolId; worksp
 
 async function downloadZip(tool: ToolId, { files, before }: Workspace): Promise<void> {
   const { pack } = await import("../files/zip");
-  const below = (folder: string, side: readonly SourceFile[]): SourceFile[] => side.map((file) => ({ ...file, name: `${folder}/${file.name}` }));
+  const below = (folder: string, side: readonly SourceFile[]): SourceFile[] =>
+    side.map((file) => ({ ...file, name: `${folder}/${file.name}` }));
   const anchor = document.createElement("a");
   anchor.href = URL.createObjectURL(pack(before ? [...below("before", before), ...below("after", files)] : files));
   anchor.download = `genscope-${tool}.zip`;

@@ -50,6 +50,10 @@ function filesFrom(stored: unknown): SourceFile[] {
       throw new Error("One of its files is damaged.");
     }
     const content = base64 ? { base64 } : { text: textOrNothing(file.text) ?? "" };
-    return { name: file.name, ...content, ...((file.role === "found" || file.role === "asset") && { role: file.role }) };
+    return {
+      name: file.name,
+      ...content,
+      ...((file.role === "found" || file.role === "asset") && { role: file.role }),
+    };
   });
 }

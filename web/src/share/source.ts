@@ -1,7 +1,6 @@
 import { fileOf } from "../engine/bytes";
 import type { SourceFile } from "../engine/types/api";
-import { checkSize } from "../files/intake";
-import { readZip } from "../files/intake";
+import { checkSize, readZip } from "../files/intake";
 import type { ToolId } from "../shell/catalog";
 import { examplesOf, openExample } from "../shell/examples";
 import { type Workspace, withFiles } from "../shell/workspace";
@@ -18,13 +17,19 @@ export function namesWorkspace(settings: Settings): boolean {
 }
 
 /** The workspace that settings describe, with `inline` files added. With no files at all, it is the first example. */
-export async function workspaceFrom(tool: ToolId, settings: Settings, inline: readonly SourceFile[] = []): Promise<Workspace> {
+export async function workspaceFrom(
+  tool: ToolId,
+  settings: Settings,
+  inline: readonly SourceFile[] = [],
+): Promise<Workspace> {
   const files = withFiles(await fetchFiles(settings("src")?.split(/\s+/).filter(Boolean) ?? []), inline);
   const id = settings("example");
   const example = examplesOf(tool).find((each) => (id ? each.id === id : files.length === 0));
   if (id && !example) throw new Error(`There is no example "${id}".`);
   const base: Workspace = example ? await openExample(example) : { files: [], options: {} };
-  const short = Object.entries(optionSettings).flatMap(([name, option]) => (settings(name) === null ? [] : [[option, settings(name)]]));
+  const short = Object.entries(optionSettings).flatMap(([name, option]) =>
+    settings(name) === null ? [] : [[option, settings(name)]],
+  );
   return {
     ...base,
     files: files.length > 0 ? withFiles(base.files, files) : base.files,
@@ -47,11 +52,14 @@ function parseOptions(json: string | null): Record<string, unknown> {
 async function fetchFiles(addresses: readonly string[]): Promise<SourceFile[]> {
   const urls = addresses.map((address) => new URL(address, document.baseURI));
   let folder = urls[0]?.pathname.replace(/[^/]*$/, "") ?? "";
-  while (urls.some((url) => !url.pathname.startsWith(folder)) && folder !== "") folder = folder.replace(/[^/]*\/?$/, "");
+  while (urls.some((url) => !url.pathname.startsWith(folder)) && folder !== "")
+    folder = folder.replace(/[^/]*\/?$/, "");
   const fetched = urls.map(async (url) => {
-    if (url.origin !== location.origin) throw new Error(`${url} is on another origin, and only this site's files are loaded.`);
+    if (url.origin !== location.origin)
+      throw new Error(`${url} is on another origin, and only this site's files are loaded.`);
     const response = await fetch(url, { mode: "same-origin" }).catch(() => undefined);
-    if (!response?.ok) throw new Error(`${url.pathname} could not be loaded${response ? ` (HTTP ${response.status})` : ""}.`);
+    if (!response?.ok)
+      throw new Error(`${url.pathname} could not be loaded${response ? ` (HTTP ${response.status})` : ""}.`);
     checkSize(1, Number(response.headers.get("Content-Length")));
     const bytes = new Uint8Array(await response.arrayBuffer());
     const name = decodeURIComponent(url.pathname.slice(folder.length));

@@ -33,7 +33,15 @@ export function Playground(props: Props): JSX.Element {
   );
 }
 
-function Panes({ tool: id, workspace, onChange, onOpenTool, onReplace, embedded = false, readOnly = false }: Props): JSX.Element {
+function Panes({
+  tool: id,
+  workspace,
+  onChange,
+  onOpenTool,
+  onReplace,
+  embedded = false,
+  readOnly = false,
+}: Props): JSX.Element {
   const inputs = useInputs();
   const tool = useTool(id);
   const [cursor, setCursor] = useState<Position>();
@@ -85,7 +93,9 @@ function Guarded({ tool, workspace }: { tool: Tool | Error | undefined; workspac
   if (thrown || tool instanceof Error) {
     return (
       <div class="results-body">
-        <Callout severity="error">The result could not be shown ({String(thrown ?? tool)}). Your text is intact.</Callout>
+        <Callout severity="error">
+          The result could not be shown ({String(thrown ?? tool)}). Your text is intact.
+        </Callout>
       </div>
     );
   }
@@ -105,13 +115,16 @@ function useReports(): [readonly Diagnostic[], Bench["report"]] {
   const report = useCallback<Bench["report"]>((source, diagnostics) => {
     setReports((last) => {
       const { [source]: previous = [], ...others } = last;
-      const same = previous.length === (diagnostics?.length ?? 0) && previous.every((each, at) => each === diagnostics?.[at]);
+      const same =
+        previous.length === (diagnostics?.length ?? 0) && previous.every((each, at) => each === diagnostics?.[at]);
       return same ? last : { ...others, ...(diagnostics && { [source]: diagnostics }) };
     });
   }, []);
   const problems = useMemo(() => {
     const all = Object.values(reports).flatMap((diagnostics) => diagnostics ?? []);
-    const distinct = new Map(all.map((d) => [JSON.stringify([d.code, d.file, d.line, d.column, d.before, d.message]), d]));
+    const distinct = new Map(
+      all.map((d) => [JSON.stringify([d.code, d.file, d.line, d.column, d.before, d.message]), d]),
+    );
     const rank = { error: 0, warning: 1, note: 2 };
     return [...distinct.values()].sort((a, b) => rank[a.severity] - rank[b.severity]);
   }, [reports]);

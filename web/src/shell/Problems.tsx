@@ -11,7 +11,8 @@ const pageSize = 50;
 
 export function Problems({ problems }: { problems: readonly Diagnostic[] }): JSX.Element {
   const [shown, setShown] = useState(pageSize);
-  if (problems.length === 0) return <Empty title="No problems">Errors, warnings and assumptions show here as you type.</Empty>;
+  if (problems.length === 0)
+    return <Empty title="No problems">Errors, warnings and assumptions show here as you type.</Empty>;
   return (
     <>
       <ul class="problems">

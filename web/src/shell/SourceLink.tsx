@@ -13,13 +13,19 @@ interface Props {
 export function SourceLink({ at, children }: Props): JSX.Element {
   const { reveal } = useBench();
   if (!at || (typeof at === "object" && !at.file)) return <>{children}</>;
-  const place = typeof at === "object" ? `${at.file}${at.line ? `:${at.line}` : ""}${at.before ? " (before)" : ""}` : undefined;
+  const place =
+    typeof at === "object" ? `${at.file}${at.line ? `:${at.line}` : ""}${at.before ? " (before)" : ""}` : undefined;
   const open = async (): Promise<void> => {
     const found = typeof at === "function" ? await at() : at;
     if (found) reveal(found);
   };
   return (
-    <button type="button" class={children ? "source-link" : "source-link source-place"} title={children && place ? `Go to ${place}` : undefined} onClick={open}>
+    <button
+      type="button"
+      class={children ? "source-link" : "source-link source-place"}
+      title={children && place ? `Go to ${place}` : undefined}
+      onClick={open}
+    >
       {children ?? place}
     </button>
   );

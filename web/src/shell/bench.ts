@@ -44,6 +44,7 @@ export function useProblems(diagnostics: readonly Diagnostic[]): void {
 export function useOption<Value>(name: string, fallback: Value): [Value, (value: Value | undefined) => void] {
   const { workspace, setOptions } = useBench();
   const stored = workspace.options[name];
-  const fits = stored !== null && typeof stored === typeof fallback && Array.isArray(stored) === Array.isArray(fallback);
+  const fits =
+    stored !== null && typeof stored === typeof fallback && Array.isArray(stored) === Array.isArray(fallback);
   return [fits ? (stored as Value) : fallback, (value) => setOptions({ [name]: value })];
 }

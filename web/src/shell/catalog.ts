@@ -15,9 +15,27 @@ export interface ToolEntry {
 }
 
 const entries = {
-  appset: { title: "ApplicationSet", module: "appset", files: "stack", compareTab: "compare", blank: ["clusters.yaml", "appset.yaml"] },
-  kustomize: { title: "Kustomize", module: "kustomize", files: "tree", compareTab: "compare", blank: ["kustomization.yaml"] },
-  selector: { title: "Selectors", module: "selector", files: "stack", compareTab: "validation", blank: ["objects.yaml"] },
+  appset: {
+    title: "ApplicationSet",
+    module: "appset",
+    files: "stack",
+    compareTab: "compare",
+    blank: ["clusters.yaml", "appset.yaml"],
+  },
+  kustomize: {
+    title: "Kustomize",
+    module: "kustomize",
+    files: "tree",
+    compareTab: "compare",
+    blank: ["kustomization.yaml"],
+  },
+  selector: {
+    title: "Selectors",
+    module: "selector",
+    files: "stack",
+    compareTab: "validation",
+    blank: ["objects.yaml"],
+  },
   lab: { title: "Lab", module: "selector", files: "stack", blank: ["app.yaml"] },
   learn: { title: "Learn", module: "selector", files: "none", blank: [] },
 } satisfies Record<string, ToolEntry>;

@@ -38,9 +38,16 @@ export function useQuery<Op extends OpName>(
   const inputs = useInputs();
   const key = options && JSON.stringify([op, options]);
   const [answered, setAnswered] = useState<Answered<ResultOf<Op>>>(() => {
-    const known = precomputed.get(inputs.files)?.find((each) => requestKey(each.op, each.options) === requestKey(op, options));
+    const known = precomputed
+      .get(inputs.files)
+      ?.find((each) => requestKey(each.op, each.options) === requestKey(op, options));
     const response = known?.response as EngineResponse<ResultOf<Op>> | undefined;
-    return { result: response?.result ?? undefined, diagnostics: response?.diagnostics ?? [], stale: false, good: !!known };
+    return {
+      result: response?.result ?? undefined,
+      diagnostics: response?.diagnostics ?? [],
+      stale: false,
+      good: !!known,
+    };
   });
 
   // A layout effect sends the request before the frame is painted, not after.

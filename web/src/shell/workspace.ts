@@ -1,5 +1,5 @@
-import type { Edit, SourceFile } from "../engine/types/api";
 import { offsetAt } from "../editor/offsets";
+import type { Edit, SourceFile } from "../engine/types/api";
 
 /** All that one tool works on: what is saved, shared and embedded. Never changed in place. */
 export interface Workspace {
@@ -20,7 +20,13 @@ export function withEdits(files: readonly SourceFile[], edits: readonly Edit[]):
   const changed = [...new Set(edits.map((edit) => edit.file))].flatMap((name) => {
     const file = files.find((each) => each.name === name) ?? { name };
     if (file.base64) return [];
-    return { ...file, text: edited(file.text ?? "", edits.filter((edit) => edit.file === name)) };
+    return {
+      ...file,
+      text: edited(
+        file.text ?? "",
+        edits.filter((edit) => edit.file === name),
+      ),
+    };
   });
   return withFiles(files, changed);
 }
@@ -42,7 +48,10 @@ function edited(text: string, edits: readonly Edit[]): string {
 export function sameFiles(a: Workspace, b: Workspace): boolean {
   const same = (left: readonly SourceFile[] = [], right: readonly SourceFile[] = []): boolean =>
     left.length === right.length &&
-    left.every(({ name, text, base64 }, at) => name === right[at]?.name && text === right[at].text && base64 === right[at].base64);
+    left.every(
+      ({ name, text, base64 }, at) =>
+        name === right[at]?.name && text === right[at].text && base64 === right[at].base64,
+    );
   return same(a.files, b.files) && same(a.before, b.before);
 }
 

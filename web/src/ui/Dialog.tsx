@@ -3,7 +3,15 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "./Icon";
 
 /** A modal dialog, open for as long as it is rendered. Closing it gives the focus back. */
-export function Dialog({ title, onClose, children }: { title: string; onClose(): void; children: ComponentChildren }): JSX.Element {
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose(): void;
+  children: ComponentChildren;
+}): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {

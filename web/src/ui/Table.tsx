@@ -38,7 +38,9 @@ export function Table({ label, columns, rowCount, renderRow, rowClass, onRange }
       aria-label={label}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard
       tabIndex={0}
-      onScroll={({ currentTarget }) => setScrolledTo((Math.floor(currentTarget.scrollTop / rowHeight / step) - 1) * step)}
+      onScroll={({ currentTarget }) =>
+        setScrolledTo((Math.floor(currentTarget.scrollTop / rowHeight / step) - 1) * step)
+      }
     >
       <table aria-label={label} aria-rowcount={rowCount + 1}>
         <thead>

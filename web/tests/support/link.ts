@@ -4,4 +4,5 @@ import { deflateSync, inflateSync } from "node:zlib";
 
 export const encodeLink = (stored: object) => `v1.${deflateSync(JSON.stringify(stored)).toString("base64url")}`;
 
-export const decodeLink = (link: string) => inflateSync(Buffer.from(link.split("#v1.")[1] ?? "", "base64url")).toString();
+export const decodeLink = (link: string) =>
+  inflateSync(Buffer.from(link.split("#v1.")[1] ?? "", "base64url")).toString();

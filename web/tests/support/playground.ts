@@ -42,10 +42,18 @@ export async function settled(page: Page | Locator) {
 }
 
 /** Opens a tool on its first example, on another one, or on the given files (name → text). */
-export async function open(page: Page, tool: string, start: { example?: string; files?: Record<string, string>; options?: object; tab?: string } = {}) {
+export async function open(
+  page: Page,
+  tool: string,
+  start: { example?: string; files?: Record<string, string>; options?: object; tab?: string } = {},
+) {
   const { example, files, options = {}, tab } = start;
   const listed = Object.entries(files ?? {}).map(([name, text]) => ({ name, text }));
-  await page.goto(files ? `./#${encodeLink({ version: 1, tool, files: listed, options, tab })}` : `./?tool=${tool}${example ? `&example=${example}` : ""}`);
+  await page.goto(
+    files
+      ? `./#${encodeLink({ version: 1, tool, files: listed, options, tab })}`
+      : `./?tool=${tool}${example ? `&example=${example}` : ""}`,
+  );
   await settled(page);
 }
 
@@ -53,7 +61,8 @@ export async function open(page: Page, tool: string, start: { example?: string; 
 export async function editor(page: Page | Locator, name: string) {
   const found = page.getByRole("textbox", { name, exact: true });
   await expect(page.locator(".file-card").first()).toBeVisible();
-  if ((await found.count()) === 0) await page.getByRole("list", { name: "Files" }).getByTitle(name, { exact: true }).click();
+  if ((await found.count()) === 0)
+    await page.getByRole("list", { name: "Files" }).getByTitle(name, { exact: true }).click();
   return found;
 }
 
@@ -83,7 +92,11 @@ export async function textOf(page: Page | Locator, name: string) {
 export async function replaceText(page: Page | Locator, name: string, from: string, to: string) {
   const text = await textOf(page, name);
   expect(text).toContain(from);
-  await paste(page, name, text.replace(from, () => to));
+  await paste(
+    page,
+    name,
+    text.replace(from, () => to),
+  );
 }
 
 /** Opens a folder on the disk, as choosing or dropping it does. */
