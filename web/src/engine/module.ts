@@ -1,5 +1,5 @@
 import "../../../.build/wasm/wasm_exec.js";
-import { type Bytes, contentOf } from "./bytes";
+import { type Bytes, contentOf } from "./bytes.ts";
 import type { Call } from "./call";
 
 /** One running WebAssembly module. After it throws, its runtime is corrupt: start another. */

@@ -102,7 +102,11 @@ export function FilePanel({ layout, cursor: asked, readOnly, complete, onChange,
       problems={problems}
       cursor={cursor?.file === file.name ? cursor : undefined}
       complete={side === "files" ? complete : undefined}
-      onChange={(typeof readOnly === "boolean" ? readOnly : readOnly.includes(file.name)) ? undefined : (edited) => put([edited])}
+      onChange={
+        (typeof readOnly === "boolean" ? readOnly : readOnly.includes(file.name))
+          ? undefined
+          : (edited) => put([edited])
+      }
       {...manage}
     />
   );

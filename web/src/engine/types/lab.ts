@@ -1,3 +1,176 @@
 // Code generated from the Go types by `make types`. DO NOT EDIT.
 
-export type Operations = {}
+export interface Operations {
+  "lab": { options: Options; result: Result };
+  "lab.complete": { options: CompleteOptions; result: Completion };
+}
+
+/** Build is what Kustomize made of a folder. */
+export interface Build {
+  folder: string;
+  yaml?: string;
+  error?: string;
+}
+
+/** CompleteOptions is a line being typed after a script. */
+export interface CompleteOptions {
+  script?: string;
+  builds?: Build[];
+  /** up to the cursor */
+  line?: string;
+}
+
+/** Completion is what the Tab key does. */
+export interface Completion {
+  /** taken as far as the candidates agree */
+  line: string;
+  candidates: string[];
+}
+
+/** DeploymentView is a Deployment in a [Picture]. */
+export interface DeploymentView {
+  name: string;
+  selector: string;
+  replicas: number;
+  ready: number;
+  /** why its rollout is not complete */
+  stalled?: string;
+  /** the latest revision first */
+  replicaSets: ReplicaSetView[];
+}
+
+/** Event is one thing that a controller did, or pointedly did not do, and why. */
+export interface Event {
+  /** ReplicaSet web-5d9c7b6f4 */
+  actor: string;
+  /** released Pod web-5d9c7b6f4-x2v9q */
+  action: string;
+  /** it no longer matches the selector: app is held, not web */
+  reason: string;
+}
+
+/** Options says what to play. */
+export interface Options {
+  /** Script is the commands. To undo a step, play the script without its last line. */
+  script?: string;
+  /** File names a file of the workspace to play in place of Script. Paths are then relative to its folder, and each failed step is also a diagnostic. */
+  file?: string;
+  /** Builds holds Kustomize's output for the folders that an earlier result asked for. */
+  builds?: Build[];
+  /** States adds the cluster's state to each step. */
+  states?: boolean;
+  /** RevealSecrets puts the values that Pods took from Secrets in those states. */
+  revealSecrets?: boolean;
+}
+
+/** Picture is the cluster as a page draws it. It holds no value from a Secret. */
+export interface Picture {
+  deployments: DeploymentView[];
+  /** those with no owner */
+  replicaSets: ReplicaSetView[];
+  /** those with no owner */
+  pods: PodView[];
+  services: ServiceView[];
+  /** ConfigMaps, then Secrets */
+  sources: SourceView[];
+}
+
+/** PodView is a Pod in a [Picture]. */
+export interface PodView {
+  name: string;
+  labels: Record<string, string>;
+  status: string;
+  /** why it is not ready */
+  waiting?: string;
+  env: Variable[];
+  /** a Pod that started now would have another environment */
+  stale?: boolean;
+  /** the last step created it */
+  new?: boolean;
+}
+
+/** ReplicaSetView is a ReplicaSet in a [Picture]. */
+export interface ReplicaSetView {
+  name: string;
+  selector: string;
+  replicas: number;
+  revision?: number;
+  /** it has its Deployment's template */
+  current?: boolean;
+  uses: UseView[];
+  pods: PodView[];
+}
+
+/** Result is what happened, and the cluster at the end. */
+export interface Result {
+  steps: Step[];
+  picture: Picture;
+  /** Needs lists the folders given to -k that are not among the builds. The steps stop before the first of them. */
+  needs: string[];
+  /** Halted says that the last of the steps is past a limit. It had no effect, and none after it was run. */
+  halted?: boolean;
+}
+
+/** ServiceView is a Service in a [Picture]. */
+export interface ServiceView {
+  name: string;
+  selector: string;
+  /** names of Pods */
+  endpoints: string[];
+  /** how their number moved during the last step */
+  trail: number[];
+}
+
+/** SourceView is a ConfigMap or Secret in a [Picture]. */
+export interface SourceView {
+  kind: string;
+  name: string;
+  immutable?: boolean;
+  data: Variable[];
+}
+
+/** State sums the cluster up without any generated name, so that it can be compared with a real one. */
+export interface State {
+  /** by label set, without pod-template-hash */
+  pods: Record<string, number>;
+  /** Pods with no controller */
+  unowned: number;
+  /** by Deployment: the replicas of each, ascending */
+  replicaSets: Record<string, number[]>;
+  /** by Service */
+  endpoints: Record<string, number>;
+  configMaps: string[];
+  secrets: string[];
+  /** by Deployment: what its oldest started Pod started with */
+  env: Record<string, Record<string, string>>;
+}
+
+/** Step is one command, and what came of it. */
+export interface Step {
+  line: number;
+  command: string;
+  ok: boolean;
+  output?: string;
+  error?: string;
+  hint?: string;
+  events: Event[];
+  state?: State;
+}
+
+/** UseView is a ConfigMap or Secret that a Pod template names. */
+export interface UseView {
+  kind: string;
+  name: string;
+  /** it is needed, and does not exist */
+  missing?: boolean;
+}
+
+/** Variable is one entry in a container's environment. */
+export interface Variable {
+  name: string;
+  /** "" if it is from a Secret */
+  value: string;
+  /** ConfigMap settings */
+  source?: string;
+  secret?: boolean;
+}
