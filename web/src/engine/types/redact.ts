@@ -1,3 +1,4 @@
 // Code generated from the Go types by `make types`. DO NOT EDIT.
 
-export type Operations = {}
+export interface Operations {
+}
