@@ -10,7 +10,8 @@ type Error struct {
 	Field []any // in YAML, the path from the selector to the fault
 	InKey bool  // the fault is the last key of Field, not its value
 
-	Start, End int // in a -l string, the bytes at fault; equal when something is missing
+	Start, End int    // in a -l string, the bytes at fault; equal when something is missing
+	Suggestion string // a valid -l string that was probably meant, if there is one
 }
 
 func (e *Error) Error() string { return e.Message }

@@ -11,9 +11,16 @@ import (
 
 // Parse reads a -l string, with the errors of Kubernetes 1.34.
 func Parse(text string) (Selector, *Error) {
+	selector, err := parse(text)
+	if err != nil {
+		advise(text, err)
+	}
+	return selector, err
+}
+
+func parse(text string) (Selector, *Error) {
 	tokens := scan(text)
 	if err := refusal(text, tokens); err != nil {
-		err.Hint = hint(text, err)
 		return nil, err
 	}
 	// apimachinery sorts requirements and values, so the order written comes from the tokens.
@@ -130,12 +137,11 @@ func locate(text string, tokens []token, message string) token {
 		return err != nil && err.Error() == message
 	})
 	// A list's values are checked only when it closes.
-	for _, t := range slices.Backward(tokens[:last+1]) {
-		if tokens[last].text != ")" || t.text == "(" || !strings.Contains(message, "Invalid value: ") {
-			break
-		}
-		if _, first, _ := strings.Cut(message, "Invalid value: "); strings.HasPrefix(first, strconv.Quote(t.text)) {
-			return t
+	if _, quoted, found := strings.Cut(message, "Invalid value: "); found && tokens[last].text == ")" {
+		for _, t := range slices.Backward(tokens[:last]) {
+			if strings.HasPrefix(quoted, strconv.Quote(t.text)) {
+				return t
+			}
 		}
 	}
 	return tokens[last]

@@ -37,7 +37,8 @@ func (d *decoder) visit(s *shape, n node, owner, fields string) *Problem {
 	}
 	if found := jsonType(n.value); found != s.jsonType {
 		message := fmt.Sprintf("json: cannot unmarshal %s into Go struct field %s%s of type %s", found, owner, fields, s.goType)
-		return &Problem{Cause: WrongType, Message: message, Hint: typeHint(s, n), Field: n.path}
+		needsQuotes := s == text && (found == "bool" || found == "number")
+		return &Problem{Cause: WrongType, Message: message, Hint: typeHint(s, n), Field: n.path, NeedsQuotes: needsQuotes}
 	}
 	if s == base64Text {
 		if _, err := base64.StdEncoding.DecodeString(n.text()); err != nil {

@@ -31,6 +31,8 @@ type Problem struct {
 	Hint    string // what to change
 	Field   []any  // where it is written, which is not always where Message says
 	InKey   bool   // the fault is the last key of Field, not its value
+
+	NeedsQuotes bool // the value would do if YAML read it as text
 }
 
 // Refusal is the answer to an object that would not be stored.

@@ -1,0 +1,126 @@
+package selectorcmd
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/genscope/genscope/cmd/genscope/internal/shell"
+	"github.com/genscope/genscope/core/selector"
+)
+
+func listMatches(result *selector.Result) string {
+	if result.Matched == 0 {
+		return summary(result)
+	}
+	rows := [][]string{{"NAMESPACE", "KIND", "NAME", "LABELS"}}
+	for _, row := range result.Rows {
+		rows = append(rows, []string{cmp.Or(row.Namespace, "<none>"), row.Kind, row.Name, labelText(row.Labels)})
+	}
+	if !slices.ContainsFunc(result.Rows, func(row selector.Row) bool { return row.Namespace != "" }) {
+		for i := range rows {
+			rows[i] = rows[i][1:]
+		}
+	}
+	return shell.Table("", rows)
+}
+
+func summary(result *selector.Result) string {
+	return fmt.Sprintf("Matched %d of %d.\n", result.Matched, result.Total)
+}
+
+var formNames = map[selector.Form]string{"string": "As a -l string", "labelSelector": "As a label selector", "map": "As a Service's map"}
+
+func explainResult(result *selector.Result, hasFiles bool) string {
+	var text strings.Builder
+	text.WriteString(result.Selector.Words + "\n")
+	if !hasFiles {
+		for _, conversion := range result.Selector.Conversions {
+			fmt.Fprintf(&text, "\n%s:\n", formNames[conversion.Form])
+			for line := range strings.Lines(cmp.Or(conversion.Obstacle, conversion.Text, "''")) {
+				text.WriteString("  " + strings.TrimSuffix(line, "\n") + "\n")
+			}
+		}
+		return text.String()
+	}
+	for _, row := range result.Rows {
+		fmt.Fprintf(&text, "\n%s %s\n%s", mark(row.Matched), shell.Printable(name(row.Ref)), verdictTable(row.Verdicts))
+	}
+	return text.String() + "\n" + summary(result)
+}
+
+func verdictTable(verdicts []selector.Verdict) string {
+	rows := make([][]string, len(verdicts))
+	for i, verdict := range verdicts {
+		rows[i] = []string{mark(verdict.Matched) + " " + verdict.Requirement, verdict.Reason}
+	}
+	return shell.Table("    ", rows)
+}
+
+func describeComparison(c *selector.Comparison) string {
+	rows := [][]string{{"MATCHED BY", "EXAMPLE LABELS"}}
+	add := func(who string, witness *selector.Witness) {
+		example := "<there are none>"
+		if witness != nil {
+			example = labelText(witness.Labels)
+		}
+		rows = append(rows, []string{who, example})
+	}
+	add("both", c.Both)
+	add("only the first", c.OnlyFirst)
+	add("only the second", c.OnlySecond)
+	return c.Words + "\n\n" + shell.Table("", rows)
+}
+
+func describeGraph(graph *selector.GraphResult) string {
+	var parts []string
+	for _, namespace := range graph.Namespaces {
+		var text strings.Builder
+		fmt.Fprintf(&text, "Namespace %s\n", shell.Printable(namespace.Name))
+		for _, s := range namespace.Selectors {
+			fmt.Fprintf(&text, "  %s\n", shell.Printable(fmt.Sprintf("%s (%s)", s.Ref, cmp.Or(s.Meaning, s.Selector))))
+			for _, index := range s.Selects {
+				fmt.Fprintf(&text, "    → %s\n", shell.Printable(podsName(namespace.Pods[index])))
+			}
+			if len(s.Selects) == 0 {
+				text.WriteString("    → nothing\n")
+			}
+		}
+		if len(namespace.Selectors) == 0 {
+			text.WriteString("  Nothing here selects Pods.\n")
+		}
+		parts = append(parts, text.String())
+	}
+	return cmp.Or(strings.Join(parts, "\n"), "The input has no Pods, and nothing that selects them.\n")
+}
+
+func podsName(pods selector.Pods) string {
+	if pods.Template {
+		return "the Pods of " + pods.String()
+	}
+	return pods.String()
+}
+
+func name(ref selector.Ref) string {
+	if ref.Namespace != "" {
+		ref.Name = ref.Namespace + "/" + ref.Name
+	}
+	return ref.String()
+}
+
+func mark(matched bool) string {
+	if matched {
+		return "✓"
+	}
+	return "✗"
+}
+
+func labelText(labels map[string]string) string {
+	pairs := slices.Sorted(maps.Keys(labels))
+	for i, key := range pairs {
+		pairs[i] = key + "=" + labels[key]
+	}
+	return cmp.Or(strings.Join(pairs, ","), "<no labels>")
+}

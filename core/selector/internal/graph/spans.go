@@ -1,0 +1,41 @@
+package graph
+
+import (
+	"fmt"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/core/selector/internal/inventory"
+)
+
+// CodeSpansWorkloads is given for a Service that selects the Pods of more than one workload.
+const CodeSpansWorkloads api.Code = "service-spans-workloads"
+
+func spansWorkloads(b *builder, s *scope, c *chooser) *api.Diagnostic {
+	if c.Ref.Kind != "Service" {
+		return nil
+	}
+	var names []string
+	var firsts []*target
+	seen := map[inventory.Ref]bool{}
+	for _, index := range c.selected {
+		t := s.targets[index]
+		workload := s.workload(t.Item)
+		name := workload.String()
+		if workload.Kind == "Pod" {
+			workload.Name = "" // bare Pods behind one Service are one group
+		}
+		if !seen[workload] {
+			seen[workload], names, firsts = true, append(names, name), append(firsts, t)
+		}
+	}
+	if len(names) < 2 {
+		return nil
+	}
+	return &api.Diagnostic{
+		Code:    CodeSpansWorkloads,
+		Message: fmt.Sprintf("%s selects the Pods of %d workloads: %s", c.Ref, len(names), spelling.List(names)),
+		Hint:    "Traffic goes to all of them. Unless that is meant, as for a canary, add a label that only one has to the selector.",
+		Related: []api.Related{b.labelsOf(firsts[0]), b.labelsOf(firsts[1])},
+	}
+}

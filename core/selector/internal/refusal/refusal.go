@@ -1,0 +1,88 @@
+// Package refusal turns what the API server would refuse into diagnostics at the lines that cause it.
+package refusal
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/core/internal/validation"
+	"github.com/genscope/genscope/core/selector/internal/graph"
+	"github.com/genscope/genscope/core/selector/internal/inventory"
+)
+
+// The codes of validation.
+const (
+	CodeWrongType        api.Code = "undecodable-value"
+	CodeUnknownField     api.Code = "undecodable-field"
+	CodeUnknownVersion   api.Code = "unserved-version"
+	CodeInvalidName      api.Code = "invalid-object-name"
+	CodeInvalidLabel     api.Code = "invalid-label"
+	CodeInvalidSelector  api.Code = "invalid-selector"
+	CodeEmptySelector    api.Code = "empty-selector"
+	CodeTemplateMismatch api.Code = "selector-template-mismatch"
+	CodeInvalidField     api.Code = "invalid-field"
+	CodeImmutable        api.Code = "immutable-field"
+	CodeKeyReadAsBoolean api.Code = "key-read-as-boolean"
+)
+
+var codes = map[validation.Cause]api.Code{
+	validation.WrongType:        CodeWrongType,
+	validation.UnknownField:     CodeUnknownField,
+	validation.UnknownVersion:   CodeUnknownVersion,
+	validation.InvalidName:      CodeInvalidName,
+	validation.InvalidLabel:     CodeInvalidLabel,
+	validation.InvalidSelector:  CodeInvalidSelector,
+	validation.EmptySelector:    CodeEmptySelector,
+	validation.TemplateMismatch: CodeTemplateMismatch,
+	validation.InvalidField:     CodeInvalidField,
+	validation.Immutable:        CodeImmutable,
+}
+
+// Diagnose returns an error for each reason of a refusal.
+func Diagnose(object *manifest.Object, refusal *validation.Refusal) []api.Diagnostic {
+	diagnostics := make([]api.Diagnostic, len(refusal.Problems))
+	for i, p := range refusal.Problems {
+		d := api.Diagnostic{Severity: api.Error, Code: codes[p.Cause], Message: refusal.Sentence(p), Hint: p.Hint, Position: object.At(p.Field...)}
+		if p.InKey {
+			d.Position = object.KeyAt(p.Field...)
+		}
+		if p.NeedsQuotes {
+			d.Fix = quote(d.Position)
+		}
+		diagnostics[i] = d
+	}
+	return diagnostics
+}
+
+// ChangedKeys warns of a label's key, such as on, that YAML turns into true or false. The API server accepts that.
+func ChangedKeys(item inventory.Item) (found []api.Diagnostic) {
+	selector := graph.SelectorPath(item)
+	for _, path := range [][]any{inventory.OwnLabels(), item.PodLabels(), selector, append(slices.Clone(selector), "matchLabels")} {
+		for _, key := range []string{"true", "false"} {
+			if _, present := item.Object.Map(path...)[key]; !present || len(path) < 2 {
+				continue
+			}
+			// Every other spelling (y, n, on, no, yes, off) is shorter than true.
+			if at := item.Object.KeyAt(append(slices.Clone(path), key)...); at.EndColumn-at.Column < len("true") {
+				found = append(found, api.Diagnostic{
+					Severity: api.Warning, Code: CodeKeyReadAsBoolean, Position: at, Fix: quote(at),
+					Message: fmt.Sprintf("YAML reads this key as a boolean, so the label's key becomes %q", key),
+					Hint:    "Put the key in quotes.",
+				})
+			}
+		}
+	}
+	return found
+}
+
+func quote(at api.Position) *api.Fix {
+	if at.EndColumn == 0 {
+		return nil
+	}
+	insert := func(column int) api.Edit {
+		return api.Edit{File: at.File, Line: at.Line, Column: column, EndLine: at.Line, EndColumn: column, Text: `"`}
+	}
+	return &api.Fix{Title: "Add quotes", Edits: []api.Edit{insert(at.Column), insert(at.EndColumn)}}
+}

@@ -1,0 +1,113 @@
+package selector
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/match"
+	"github.com/genscope/genscope/core/selector/internal/explain"
+	"github.com/genscope/genscope/core/selector/internal/inventory"
+	"github.com/genscope/genscope/core/selector/internal/query"
+)
+
+// Select explains a selector, and lists the objects that it matches.
+var Select = api.Define("select", selectObjects)
+
+// Options are the options of [Select].
+type Options struct {
+	Selector      string `json:"selector,omitempty"`      // as after kubectl's -l; the empty one matches everything
+	FieldSelector string `json:"fieldSelector,omitempty"` // on metadata.name and metadata.namespace
+	YAML          bool   `json:"yaml,omitempty"`          // Selector may also be matchLabels and matchExpressions, or a map
+	Pods          bool   `json:"pods,omitempty"`          // judge only Pods, and workloads by their Pod templates
+
+	All       bool `json:"all,omitempty"`       // list the objects that do not match too
+	Explain   bool `json:"explain,omitempty"`   // give each row its verdicts
+	Manifests bool `json:"manifests,omitempty"` // give each row its object
+	Offset    int  `json:"offset,omitempty"`    // rows to pass over
+	Limit     int  `json:"limit,omitempty"`     // the most rows to list; 0 means all
+}
+
+// Result is the answer of [Select].
+type Result struct {
+	Selector     Explanation `json:"selector"`
+	Requirements []string    `json:"requirements"` // the selector's, then the field selector's: one for each verdict
+	Total        int         `json:"total"`        // objects judged
+	Matched      int         `json:"matched"`
+	Rows         []Row       `json:"rows"` // in input order
+}
+
+// Row is one object as the selector saw it.
+type Row struct {
+	Ref
+	Labels   map[string]string `json:"labels"`
+	Matched  bool              `json:"matched"`
+	Verdicts []Verdict         `json:"verdicts,omitempty"`
+	Manifest map[string]any    `json:"manifest,omitempty"` // a Secret is without its values
+}
+
+func selectObjects(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
+	q, diagnostics := query.Read(w, query.Source{Name: selectorName, Text: o.Selector}, o.YAML)
+	fields, fieldFaults := query.ReadFields(query.Source{Name: fieldSelectorName, Text: o.FieldSelector})
+	items, readFaults := inventory.Read(w)
+	if diagnostics = slices.Concat(diagnostics, fieldFaults, readFaults); q == nil || fieldFaults != nil {
+		return nil, diagnostics
+	}
+	result := &Result{Selector: explain.Explain(q), Requirements: slices.Concat(q.Selector.Strings(), fields.Strings())}
+	keys := map[string]bool{}
+	rowBytes := len(o.Selector) + len(o.FieldSelector) + verdictBytes*len(result.Requirements)
+	skip := o.Offset
+	for _, item := range items {
+		path := inventory.OwnLabels()
+		if o.Pods {
+			if path = item.PodLabels(); path == nil {
+				continue
+			}
+		}
+		diagnostics = append(diagnostics, item.LabelsNotText(path)...)
+		row := Row{Ref: item.Ref, Labels: item.Labels(path)}
+		for key := range row.Labels {
+			keys[key] = true
+		}
+		row.Matched = q.Selector.Matches(row.Labels) && (len(fields) == 0 || fields.Matches(fieldsOf(item)))
+		if result.Total++; row.Matched {
+			result.Matched++
+		} else if !o.All {
+			continue
+		}
+		if skip--; skip >= 0 || o.Limit > 0 && len(result.Rows) == o.Limit {
+			continue
+		}
+		if o.Explain && rowBytes*len(result.Rows) > w.Limits().OutputBytes {
+			return nil, append(diagnostics, tooManyVerdicts(w.Limits()))
+		}
+		result.Rows = append(result.Rows, o.detail(row, item, q.Selector, fields))
+	}
+	return result, append(diagnostics, explain.Lint(q, func(key string) bool { return keys[key] })...)
+}
+
+func (o Options) detail(row Row, item inventory.Item, labels, fields match.Selector) Row {
+	if o.Explain {
+		row.Verdicts = append(labels.Explain(row.Labels), fields.Explain(fieldsOf(item))...)
+	}
+	if o.Manifests {
+		row.Manifest = item.WithoutCredentials()
+	}
+	return row
+}
+
+func fieldsOf(item inventory.Item) map[string]string {
+	return map[string]string{query.NameField: item.Ref.Name, query.NamespaceField: item.Namespace()}
+}
+
+// verdictBytes is about what a verdict takes beside its requirement.
+const verdictBytes = 150
+
+func tooManyVerdicts(limits api.Limits) api.Diagnostic {
+	return api.Diagnostic{
+		Severity: api.Error,
+		Code:     api.CodeLimitExceeded,
+		Message:  fmt.Sprintf("the reasons for so many objects and requirements would pass the limit of %d bytes", limits.OutputBytes),
+		Hint:     "Explain fewer objects at a time.",
+	}
+}

@@ -1,0 +1,70 @@
+package selector
+
+import (
+	"strings"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/validation"
+	"github.com/genscope/genscope/core/selector/internal/inventory"
+	"github.com/genscope/genscope/core/selector/internal/refusal"
+)
+
+// Validate checks names, labels and selectors as the API server would. An object that is also in the workspace's earlier
+// side is checked as a change to that version.
+var Validate = api.Define("validate", validate)
+
+// ValidateOptions are the options of [Validate].
+type ValidateOptions struct{}
+
+// Validation is the answer of [Validate]. Each of a refusal's reasons is also a diagnostic.
+type Validation struct {
+	Refused int       `json:"refused"`
+	Objects []Outcome `json:"objects"`
+}
+
+// Outcome is what applying one object would come to.
+type Outcome struct {
+	Ref
+	Update  bool   `json:"update"`            // it has a previous version
+	Refusal string `json:"refusal,omitempty"` // all that kubectl would print
+}
+
+type identity struct{ group, kind, namespace, name, file string }
+
+func identify(item inventory.Item, file string) identity {
+	version := item.Object.APIVersion()
+	return identity{version[:strings.IndexByte(version, '/')+1], item.Ref.Kind, item.Namespace(), item.Ref.Name, file}
+}
+
+func validate(w *api.Workspace, _ ValidateOptions) (*Validation, []api.Diagnostic) {
+	earlier, diagnostics := inventory.Read(w.Before())
+	stored := make(map[identity]map[string]any, len(earlier))
+	for _, item := range earlier {
+		stored[identify(item, "")] = item.Object.Fields
+	}
+	items, more := inventory.Read(w)
+	diagnostics = append(diagnostics, more...)
+	result := &Validation{Objects: make([]Outcome, len(items))}
+	for i, item := range items {
+		// A second copy in one file updates the first. In another file it is more likely another environment's.
+		inFile := identify(item, item.Object.File())
+		previous := stored[inFile]
+		if previous == nil {
+			previous = stored[identify(item, "")]
+		}
+		if item.Ref.Name == "" {
+			previous = nil
+		}
+		result.Objects[i] = Outcome{Ref: item.Ref, Update: previous != nil}
+		diagnostics = append(diagnostics, refusal.ChangedKeys(item)...)
+		refused := validation.Check(item.Object.Fields, previous)
+		if refused == nil {
+			stored[inFile] = item.Object.Fields
+			continue
+		}
+		result.Refused++
+		result.Objects[i].Refusal = refused.Kubectl(item.Object.File())
+		diagnostics = append(diagnostics, refusal.Diagnose(item.Object, refused)...)
+	}
+	return result, diagnostics
+}
