@@ -4,7 +4,7 @@ GZIP_LEVEL ?= 9
 ADDR ?= 127.0.0.1:8080
 NPM := web/node_modules/.package-lock.json
 
-.PHONY: run site wasm types test test-go test-web browser lint format clean FORCE
+.PHONY: run site modules wasm types test test-go test-web browser lint format clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -14,7 +14,9 @@ run: binary
 site: wasm $(NPM)
 	cd web && npx vite build --logLevel warn
 
-wasm: $(MODULES:%=.build/wasm/%.wasm.gz) .build/wasm/wasm_exec.js
+modules: $(MODULES:%=.build/wasm/%.wasm) .build/wasm/wasm_exec.js
+
+wasm: modules $(MODULES:%=.build/wasm/%.wasm.gz)
 
 # Go knows when a module is out of date. Copying only a changed one spares the compression.
 .build/wasm/%.wasm: FORCE

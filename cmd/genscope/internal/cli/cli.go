@@ -34,6 +34,7 @@ func Run(sh *shell.Shell, args []string) int {
 	root.SetOut(sh.Stdout)
 	root.SetErr(sh.Stderr)
 	sh.AddReportFlags(root)
+	sh.OpenZips(args)
 	root.AddCommand(slices.Concat(
 		appsetcmd.Commands(sh),
 		kustomizecmd.Commands(sh),

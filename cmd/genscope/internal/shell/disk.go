@@ -6,22 +6,29 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
 )
 
+var errNotRegular = errors.New("not a regular file")
+
 // disk is the file system as an [api.Tree], held to the same limits as the files of a request.
 type disk struct {
-	limits api.Limits
-	sizes  map[string]int
-	total  int
-	home   string // the working folder, with links followed
+	limits   api.Limits
+	sizes    map[string]int
+	total    int
+	home     string // the working folder, with links followed
+	archives []*archive
 }
 
-func newDisk(limits api.Limits) *disk {
-	d := &disk{limits: limits, sizes: map[string]int{}}
+func (sh *Shell) newDisk() *disk {
+	d := &disk{limits: api.NewWorkspace(api.Limits{}).Limits(), sizes: map[string]int{}}
+	for _, name := range sh.zips {
+		d.archives = append(d.archives, newArchive(name))
+	}
 	if home, err := os.Getwd(); err == nil {
 		d.home, _ = filepath.EvalSymlinks(home) // without it, names just stay absolute
 	}
@@ -42,10 +49,28 @@ func (d *disk) take(name string, source io.Reader) (string, error) {
 	return content.String(), err
 }
 
+// enter returns the archive that holds a name, if one does, and the name within it.
+func (d *disk) enter(name string) (holder *archive, within string, err error) {
+	for _, a := range d.archives {
+		if within, found := a.inside(name); found {
+			if a.tree == nil {
+				err = a.unpack(d)
+			}
+			return a, within, err
+		}
+	}
+	return nil, "", nil
+}
+
 func (d *disk) Read(name string) (string, error) {
+	if holder, within, err := d.enter(name); err != nil {
+		return "", err
+	} else if holder != nil {
+		return holder.tree.Read(within)
+	}
 	// Opening a pipe or a device could wait for ever.
 	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return "", &fs.PathError{Op: "open", Path: name, Err: errors.New("not a regular file")}
+		return "", &fs.PathError{Op: "open", Path: name, Err: errNotRegular}
 	}
 	file, err := os.Open(name)
 	if err != nil {
@@ -57,6 +82,11 @@ func (d *disk) Read(name string) (string, error) {
 
 // List shows a link as a file, as git does.
 func (d *disk) List(folder string) ([]api.Entry, error) {
+	if holder, within, err := d.enter(folder); err != nil {
+		return nil, err
+	} else if holder != nil {
+		return holder.tree.List(within)
+	}
 	found, err := os.ReadDir(filepath.Clean(folder))
 	entries := make([]api.Entry, len(found))
 	for i, entry := range found {
@@ -66,6 +96,13 @@ func (d *disk) List(folder string) ([]api.Entry, error) {
 }
 
 func (d *disk) Locate(name string) (api.Entry, error) {
+	if holder, within, err := d.enter(name); err != nil {
+		return api.Entry{}, err
+	} else if holder != nil {
+		entry, err := holder.tree.Locate(within)
+		entry.Name = path.Join(holder.path(), entry.Name)
+		return entry, err
+	}
 	absolute, err := filepath.Abs(name)
 	if err == nil {
 		absolute, err = filepath.EvalSymlinks(absolute)

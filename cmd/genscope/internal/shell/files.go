@@ -5,6 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,10 +19,10 @@ const CodeUnreadableFile api.Code = "unreadable-file"
 // StdinName is the name of the file that "-" stands for.
 const StdinName = "<stdin>"
 
-// Read loads FILE arguments: "-", a file, or the YAML and JSON files below a folder, in order of path. On failure it
+// Read loads FILE arguments: "-", a file, or the YAML and JSON files below a folder or in a zip, in order of path. On failure it
 // prints the reason and returns [ErrReported].
 func (sh *Shell) Read(arguments ...string) ([]api.File, error) {
-	reader := fileReader{disk: newDisk(api.NewWorkspace(api.Limits{}).Limits())}
+	reader := fileReader{disk: sh.newDisk()}
 	for _, argument := range arguments {
 		if err := reader.add(argument, sh.Stdin); err != nil {
 			return nil, sh.Report([]api.Diagnostic{unreadable(argument, err)})
@@ -49,45 +50,55 @@ type fileReader struct {
 
 func (r *fileReader) add(argument string, stdin io.Reader) error {
 	if argument == "-" {
-		return r.addContent(StdinName, api.RoleInput, stdin)
+		return r.addInput(StdinName, stdin)
 	}
-	info, err := os.Stat(argument)
-	if err != nil {
-		return err
-	}
-	if !info.IsDir() {
-		return r.addFile(argument, api.RoleInput)
-	}
-	root := argument + string(filepath.Separator) // so that a link to a folder is entered
-	return filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
+	name := filepath.ToSlash(filepath.Clean(argument))
+	if info, err := os.Stat(name); err == nil && !info.IsDir() && !info.Mode().IsRegular() {
+		pipe, err := os.Open(name) // as in <(kubectl get secrets -o yaml)
+		if err != nil {
 			return err
-		case entry.IsDir() && name != root && (entry.Name() == ".git" || entry.Name() == "node_modules"):
-			return filepath.SkipDir
-		case !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name))):
-			return nil
 		}
-		if target, err := os.Stat(name); err != nil || !target.Mode().IsRegular() {
-			return nil // a folder, a pipe or a broken link
+		return errors.Join(r.addInput(name, pipe), pipe.Close())
+	}
+	entry, err := r.disk.Locate(name)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return errors.New("no such file or folder")
+	case err != nil:
+		return err
+	case entry.IsFolder:
+		return r.addFolder(name)
+	}
+	return r.addFile(name, api.RoleInput)
+}
+
+func (r *fileReader) addFolder(folder string) error {
+	entries, err := r.disk.List(folder)
+	for i := 0; i < len(entries) && err == nil; i++ {
+		entry, name := entries[i], path.Join(folder, entries[i].Name)
+		switch {
+		case entry.Name == ".git" || entry.Name == "node_modules":
+		case entry.IsFolder:
+			err = r.addFolder(name)
+		case slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name))):
+			if err = r.addFile(name, api.RoleFound); errors.Is(err, fs.ErrNotExist) || errors.Is(err, errNotRegular) {
+				err = nil // a broken link, or a link to a folder
+			}
 		}
-		return r.addFile(name, api.RoleFound)
-	})
+	}
+	return err
 }
 
 func (r *fileReader) addFile(name string, role api.Role) error {
-	file, err := os.Open(name)
-	if err != nil {
-		return err
+	content, err := r.disk.Read(name)
+	if err == nil {
+		r.files = append(r.files, api.File{Name: name, Text: content, Role: role})
 	}
-	return errors.Join(r.addContent(filepath.ToSlash(filepath.Clean(name)), role, file), file.Close())
+	return err
 }
 
-func (r *fileReader) addContent(name string, role api.Role, source io.Reader) error {
+func (r *fileReader) addInput(name string, source io.Reader) error {
 	content, err := r.disk.take(name, source)
-	if err != nil {
-		return err
-	}
-	r.files = append(r.files, api.File{Name: name, Text: content, Role: role})
-	return nil
+	r.files = append(r.files, api.File{Name: name, Text: content})
+	return err
 }

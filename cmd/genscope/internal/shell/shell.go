@@ -25,13 +25,14 @@ type Shell struct {
 	strict  bool
 	ignored []string
 	format  string
+	zips    []string
 }
 
 // Workspace returns a workspace that holds files and follows references on the disk.
 func (sh *Shell) Workspace(files ...api.File) *api.Workspace {
 	w := api.NewWorkspace(api.Limits{}, files...)
-	w.Mount(newDisk(w.Limits()))
-	w.Before().Mount(newDisk(w.Limits()))
+	w.Mount(sh.newDisk())
+	w.Before().Mount(sh.newDisk())
 	return w
 }
 

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"flag"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var update = flag.Bool("update", false, "write the actual outputs into the manual and the scripts")
+
+var (
+	fencedBlock = regexp.MustCompile("(?ms)^```(\\w*)([^\n]*)\n(.*?)^```$")
+	blockTitle  = regexp.MustCompile(`title="([^"]+)"`)
+	pageLink    = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+)
+
+func manualPages() []string {
+	top := must(filepath.Abs(root))
+	return append(must(filepath.Glob(top+"/docs/*.md")), slices.Concat(must(filepath.Glob(top+"/docs/*/*.md")), must(filepath.Glob(top+"/README.md")))...)
+}
+
+// TestManual writes each block that has a title as a file, and runs the commands of each console block.
+func TestManual(t *testing.T) {
+	examples := must(filepath.Abs(root + "/web/examples"))
+	for _, page := range manualPages() {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			folder := t.TempDir()
+			if err := os.CopyFS(filepath.Join(folder, "web/examples"), os.DirFS(examples)); err != nil {
+				t.Fatal(err)
+			}
+			written := string(must(os.ReadFile(page)))
+			actual := fencedBlock.ReplaceAllStringFunc(written, func(block string) string {
+				parts := fencedBlock.FindStringSubmatch(block)
+				if title := blockTitle.FindStringSubmatch(parts[2]); title != nil {
+					write(t, filepath.Join(folder, title[1]), parts[3])
+				}
+				if parts[1] != "console" {
+					return block
+				}
+				return "```console" + parts[2] + "\n" + transcript(folder, parts[3]) + "```"
+			})
+			if *update && actual != written {
+				write(t, page, actual)
+			} else if diff := cmp.Diff(written, actual); diff != "" {
+				t.Errorf("out of date; run go test ./cmd/genscope -run TestManual -update (-written +actual):\n%s", diff)
+			}
+		})
+	}
+}
+
+func transcript(folder, block string) string {
+	var text strings.Builder
+	for line := range strings.Lines(block) {
+		if commandLine, isCommand := strings.CutPrefix(line, "$ "); isCommand {
+			command := exec.Command("sh", "-c", commandLine) // TestMain put genscope on the PATH
+			command.Dir = folder
+			output, _ := command.CombinedOutput() // many examples are meant to fail
+			text.WriteString(line + strings.ReplaceAll(string(output), must(filepath.EvalSymlinks(folder)), "/repo"))
+		}
+	}
+	return text.String()
+}
+
+func write(t *testing.T, name, text string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestManualLinksLeadSomewhere(t *testing.T) {
+	notInAnchors := regexp.MustCompile(`[^\w -]`)
+	for _, page := range manualPages() {
+		prose := fencedBlock.ReplaceAllString(string(must(os.ReadFile(page))), "")
+		for _, link := range pageLink.FindAllStringSubmatch(prose, -1) {
+			target := page
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(page), link[1])
+			}
+			_, err := os.Stat(target)
+			if err != nil || link[2] != "" && !slices.ContainsFunc(heading.FindAllStringSubmatch(string(must(os.ReadFile(target))), -1), func(h []string) bool {
+				return strings.ReplaceAll(notInAnchors.ReplaceAllString(strings.ToLower(h[1]), ""), " ", "-") == link[2]
+			}) {
+				t.Errorf("%s: %s leads nowhere", filepath.Base(page), link[0])
+			}
+		}
+	}
+}
