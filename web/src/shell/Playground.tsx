@@ -72,7 +72,7 @@ function Panes({
               readOnly={readOnly}
               onChange={onChange}
               onReplace={onReplace}
-              complete={complete && ((...at) => complete(inputs, ...at))}
+              complete={complete && ((...at) => complete(inputs, ...at, workspace.options))}
             />
           )}
           <div class="result-pane">

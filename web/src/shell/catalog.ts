@@ -2,6 +2,7 @@ import type { FunctionComponent } from "preact";
 import type { CompletionSource } from "../editor/completion";
 import type { ModuleName } from "../engine/operations";
 import type { Inputs } from "./inputs";
+import type { Workspace } from "./workspace";
 
 export interface ToolEntry {
   title: string;
@@ -51,7 +52,13 @@ export function isToolId(name: unknown): name is ToolId {
 /** What `tools/ID/tool.tsx` exports. */
 export interface Tool {
   View: FunctionComponent;
-  complete?: (inputs: Inputs, ...at: Parameters<CompletionSource>) => ReturnType<CompletionSource>;
+  complete?(
+    inputs: Inputs,
+    file: string,
+    line: number,
+    column: number,
+    options: Workspace["options"],
+  ): ReturnType<CompletionSource>;
 }
 
 const loaders = import.meta.glob<Tool>("../tools/*/tool.tsx");

@@ -1,4 +1,4 @@
-import { type ComponentChildren, createContext, type JSX } from "preact";
+import { type ComponentChildren, type Context, createContext, type JSX } from "preact";
 import { useContext, useEffect, useMemo } from "preact/hooks";
 import type { EngineResponse, OpName, OptionsOf, ResultOf, Sides } from "../engine/operations";
 import { Session } from "../engine/session";
@@ -8,7 +8,8 @@ export interface Inputs extends Sides {
   run<Op extends OpName>(op: Op, options: OptionsOf<Op>, signal?: AbortSignal): Promise<EngineResponse<ResultOf<Op>>>;
 }
 
-const InputsContext = createContext<Inputs | undefined>(undefined);
+/** A view provides earlier inputs again to keep its tabs on the last good text. */
+export const InputsContext: Context<Inputs | undefined> = createContext<Inputs | undefined>(undefined);
 
 /** Gives the queries below it their files. A view nests one to run on other files, such as a build's output. */
 export function InputsProvider({ files, before, children }: Sides & { children: ComponentChildren }): JSX.Element {
