@@ -40,7 +40,7 @@ types:
 test: test-go test-web
 
 test-go: wasm
-	go test ./...
+	go test $(GO_TEST_FLAGS) ./...
 
 test-web: binary browser
 	cd web && npx vitest run && npx playwright test

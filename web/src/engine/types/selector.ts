@@ -1,4 +1,3 @@
 // Code generated from the Go types by `make types`. DO NOT EDIT.
 
-export interface Operations {
-}
+export type Operations = {}
