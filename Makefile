@@ -4,7 +4,7 @@ GZIP_LEVEL ?= 9
 ADDR ?= 127.0.0.1:8080
 NPM := web/node_modules/.package-lock.json
 
-.PHONY: run site modules wasm types test test-go test-web browser lint format clean FORCE
+.PHONY: run site modules wasm types test test-go test-web browser bench lint format clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -47,6 +47,13 @@ test-web: binary browser
 
 browser: $(NPM)
 	@sh web/tests/support/ensure-browser.sh
+
+bench: binary browser .build/tools/kustomize
+	go test -run '^$$' -bench . -benchmem -p 1 ./core/...
+	cd web && npx playwright test --config bench
+
+.build/tools/kustomize:
+	GOBIN=$(CURDIR)/.build/tools go install sigs.k8s.io/kustomize/kustomize/v5@v5.8.1
 
 lint: $(NPM)
 	golangci-lint run ./...

@@ -18,23 +18,13 @@ test("the command line refuses each oversized input", () => {
 
 test("the server refuses each, and answers the next request", async () => {
   const server = await startServer();
-  const post = async (op: string, files: Record<string, string>, options = {}) => {
-    const body = JSON.stringify({ files: Object.entries(files).map(([name, text]) => ({ name, text })), options });
-    return (
-      await fetch(`${server.origin}/api/v1/${op}`, {
-        method: "POST",
-        headers: { "Content-Type": "application/json" },
-        body,
-      })
-    ).json();
-  };
   try {
     for (const [name, { tool, files, dir }] of cases) {
-      expect.soft((await post(tool, files, { dir })).diagnostics[0]?.code, name).toMatch(refusal);
+      expect.soft((await server.post(tool, files, { dir })).diagnostics[0]?.code, name).toMatch(refusal);
     }
-    expect(JSON.stringify((await post("appset", { "all.yaml": `${fleet(1)}---\n${appset()}` })).result)).toContain(
-      "shop-0-shop",
-    );
+    expect(
+      JSON.stringify((await server.post("appset", { "all.yaml": `${fleet(1)}---\n${appset()}` })).result),
+    ).toContain("shop-0-shop");
   } finally {
     server.close();
   }
