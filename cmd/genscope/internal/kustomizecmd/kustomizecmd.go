@@ -2,30 +2,107 @@
 package kustomizecmd
 
 import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
+	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/kustomize"
 )
 
+type command struct {
+	*shell.Shell
+	options           kustomize.Options
+	explain, overlays bool
+	output            string
+	rendered          []string
+}
+
 // Commands returns what this package adds to genscope.
 func Commands(sh *shell.Shell) []*cobra.Command {
-	return []*cobra.Command{{
+	c := &command{Shell: sh}
+	build := &cobra.Command{
 		Use:   "kustomize [DIR]",
 		Short: "Build a kustomization, or explain its ConfigMaps and Secrets",
-		Args:  cobra.MaximumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
-			options := kustomize.Options{ShowSecrets: true}
-			if len(args) > 0 {
-				options.Dir = args[0]
-			}
-			result, diagnostics := shell.Run(sh, kustomize.Build, sh.Workspace(), options)
-			if result != nil {
-				if err := sh.Print(result.YAML); err != nil {
-					return err
-				}
-			}
-			return sh.Report(diagnostics)
-		},
-	}}
+		Long: `Build the kustomization in DIR, and print the same bytes as kustomize build.
+
+With --explain, say instead where each generated key came from, why each name has
+its suffix and what refers to it, and warn where Kustomize is silent.
+
+Remote bases, Helm charts and plugins are never fetched or run: skip them, or
+supply their output.`,
+		Example: `  genscope kustomize overlays/prod
+  genscope kustomize --explain overlays/prod
+  genscope kustomize --overlays .
+  genscope kustomize --rendered redis=redis.yaml --skip-external overlays/prod`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
+		RunE:              c.run,
+	}
+	flags := build.Flags()
+	flags.BoolVar(&c.explain, "explain", false, "explain keys, suffixes and references")
+	flags.BoolVar(&c.overlays, "overlays", false, "build every overlay below DIR, and list their generated names")
+	flags.BoolVar(&c.options.ShowSecrets, "show-secrets", false, "do not mask the values of Secrets in an explanation")
+	flags.BoolVar(&c.options.SkipExternal, "skip-external", false, "build without remote files, Helm charts and plugins")
+	flags.StringArrayVar(&c.rendered, "rendered", nil, "use a file as the output of an external part, as `ID=FILE` (repeatable)")
+	shell.Choice(build, &c.output, "output", "o", "the format of --explain and --overlays", "text", "json")
+	build.MarkFlagsMutuallyExclusive("explain", "overlays")
+	return []*cobra.Command{build}
+}
+
+func (c *command) run(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		c.options.Dir = args[0]
+	}
+	c.options.Rendered = map[string]string{}
+	for _, given := range c.rendered {
+		cut := strings.LastIndexByte(given, '=') // an address can hold ?ref=v1
+		if cut < 1 || cut == len(given)-1 {
+			return fmt.Errorf("--rendered wants ID=FILE, and got %q", given)
+		}
+		c.options.Rendered[given[:cut]] = given[cut+1:]
+	}
+	// The library makes much garbage and keeps little.
+	defer debug.SetGCPercent(debug.SetGCPercent(250))
+	switch {
+	case c.explain:
+		return c.printExplanation()
+	case c.overlays:
+		return c.printOverlays()
+	case cmd.Flags().Changed("output"):
+		return errors.New("--output is for --explain and --overlays: a build is always YAML")
+	}
+	c.options.ShowSecrets = true
+	result, diagnostics := shell.Run(c.Shell, kustomize.Build, c.Workspace(), c.options)
+	if result != nil {
+		if err := c.Print(result.YAML); err != nil {
+			return err
+		}
+	}
+	return c.Report(diagnostics)
+}
+
+func (c *command) printExplanation() error {
+	explanation, diagnostics := shell.Run(c.Shell, kustomize.Explain, c.Workspace(), c.options)
+	if api.HasErrors(diagnostics) {
+		return c.Report(diagnostics)
+	}
+	return finish(c.Shell, c.output, explanation, func() string { return explanationText(explanation) }, diagnostics)
+}
+
+// finish prints a result as JSON or as text, and then its diagnostics.
+func finish(sh *shell.Shell, format string, result any, text func() string, diagnostics []api.Diagnostic) (err error) {
+	if format == "json" {
+		err = sh.PrintJSON(result)
+	} else {
+		err = sh.Print(text())
+	}
+	if err != nil {
+		return err
+	}
+	return sh.Report(diagnostics)
 }

@@ -38,7 +38,7 @@ func Report(b *library.Build) (diagnostics []api.Diagnostic) {
 		})
 	}
 	for _, remark := range b.Remarks {
-		diagnostics = append(diagnostics, api.Diagnostic{Severity: api.Note, Code: model.CodeKustomizeRemark, Message: mask.Message(b, remark)})
+		diagnostics = append(diagnostics, api.Diagnostic{Severity: api.Note, Code: model.CodeKustomizeRemark, Message: mask.New(b).Message(remark)})
 	}
 	return append(diagnostics, deprecations(b.Plan)...)
 }

@@ -34,7 +34,7 @@ func (f fileSystem) CleanedAbs(name string) (filesys.ConfirmedDir, string, error
 func (f fileSystem) ReadFile(name string) ([]byte, error) {
 	b, name := f.build, filepath.ToSlash(name)
 	file, err := b.Plan.Read(name)
-	if b.readingData {
+	if b.loading != nil && b.loading.IsGenerator() {
 		if err != nil {
 			return nil, err
 		}
@@ -42,6 +42,9 @@ func (f fileSystem) ReadFile(name string) ([]byte, error) {
 	}
 	if err == nil {
 		b.Parsed = append(b.Parsed, file)
+		if b.loading == nil {
+			b.Sources = append(b.Sources, file)
+		}
 	}
 	text, err := b.Plan.Serve(name)
 	return []byte(text), err

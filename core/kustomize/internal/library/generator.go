@@ -36,7 +36,7 @@ func (g *generator) Config(helpers *resmap.PluginHelpers, config []byte) error {
 	_ = yaml.Unmarshal(config, &written) // the plugin reports what is wrong
 	written.Name, written.Namespace = cmp.Or(written.Name, written.Metadata.Name), cmp.Or(written.Namespace, written.Metadata.Namespace)
 	g.step.Args = written.SecretArgs
-	return g.plugin.Config(g.step.fence(helpers), config)
+	return g.step.blame(g.plugin.Config(g.step.fence(helpers), config))
 }
 
 func (g *generator) Generate() (made resmap.ResMap, err error) {
@@ -45,13 +45,13 @@ func (g *generator) Generate() (made resmap.ResMap, err error) {
 	}
 	b := g.step.build
 	b.resume()
-	if b.Last = g.step; g.step.Kind == helmKind {
+	if b.last = g.step; g.step.Kind == helmKind {
 		made, err = g.renderedChart()
 	} else if err = g.step.countKeys(len(g.step.Args.LiteralSources) + len(g.step.Args.FileSources)); err == nil {
 		made, err = g.plugin.Generate()
 	}
 	if err != nil {
-		return nil, err
+		return nil, g.step.blame(err)
 	}
 	if err := b.weigh(made.Resources(), &b.generated); err != nil {
 		return nil, err
@@ -88,7 +88,7 @@ func (g *generator) renderedChart() (resmap.ResMap, error) {
 	if err := b.Plan.CheckObjects(file); err != nil {
 		return nil, err
 	}
-	b.Parsed = append(b.Parsed, file)
+	b.Parsed, b.Sources = append(b.Parsed, file), append(b.Sources, file)
 	objects, err := g.factory.NewResMapFromBytes([]byte(file.Content))
 	if err != nil {
 		return nil, err
@@ -98,6 +98,11 @@ func (g *generator) renderedChart() (resmap.ResMap, error) {
 
 // missedMergeTarget reports whether the build failed to merge into an object that a part left out may hold.
 func (b *Build) missedMergeTarget() bool {
-	return b.Err != nil && b.Plan.Incomplete() && b.Last != nil && !slices.Contains(b.creating, b.Last.key()) &&
+	return b.Err != nil && b.Plan.Incomplete() && b.Failed != nil && !slices.Contains(b.creating, b.Failed.key()) &&
 		strings.Contains(b.Err.Error(), "does not exist; cannot merge or replace")
+}
+
+// SharesOptions reports whether a generator is given its layer's generatorOptions.
+func (s *Step) SharesOptions() bool {
+	return s.Field() != "generators" && s.Layer.Spec.GeneratorOptions != nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/api/krusty"
@@ -24,7 +25,7 @@ type Observer interface {
 	// Generated shows what a generator made, before it is merged into anything.
 	Generated(step *Step, made *resource.Resource)
 	// Transforming and Transformed come on either side of a transformer, with all that it can see.
-	Transforming(objects []*resource.Resource)
+	Transforming(step *Step, objects []*resource.Resource)
 	Transformed(step *Step, objects []*resource.Resource)
 	// Layered shows the objects when every layer is done, before suffixes are added and references rewritten.
 	Layered(objects []*resource.Resource)
@@ -36,19 +37,21 @@ type Build struct {
 	Objects resmap.ResMap // nil if Err is set
 	Err     error
 	Steps   []*Step        // in the order in which they were configured
-	Last    *Step          // the step that was running, or had just run, when the build ended
+	Failed  *Step          // the step that Err comes from, if any
 	Parsed  []*survey.File // the YAML files, in the order in which they were read
+	Sources []*survey.File // those of them that no plugin loaded: kustomizations and resources
 	Remarks []string       // what the library logged
 	// Forgiven holds the steps that missed their target in a build with parts left out.
 	Forgiven []*Step
-	// CopiesSecrets is set if a replacement or a var may have copied a Secret's value into another object.
-	CopiesSecrets bool
+	// Copied holds the values of Secrets that a replacement or a var may have put in other objects.
+	Copied []string
 
-	observer    Observer
-	configured  map[stepKey]int
-	creating    []stepKey
-	generated   weight
-	readingData bool
+	last       *Step // the one that is running, or has just run
+	observer   Observer
+	configured map[stepKey]int
+	creating   []stepKey
+	generated  weight
+	loading    *Step
 }
 
 // maxForgivenMerges bounds the rebuilds of one incomplete tree.
@@ -68,7 +71,7 @@ func Run(plan *survey.Plan, observe func(*Build) Observer) *Build {
 		if b.run(); !b.missedMergeTarget() || len(creating) == maxForgivenMerges {
 			return b
 		}
-		creating = append(creating, b.Last.key())
+		creating = append(creating, b.Failed.key())
 	}
 }
 
@@ -94,11 +97,15 @@ func (b *Build) build() (err error) {
 		b.observer.Resumed()
 	}
 	if err != nil {
+		if b.Failed == nil && strings.Contains(err.Error(), "merging from generator") {
+			b.Failed = b.last
+		}
 		return err
 	}
 	for _, layer := range b.Plan.Layers {
-		isSecret := func(v types.Var) bool { return v.ObjRef.Kind == "Secret" && readsData(v.FieldRef.FieldPath) }
-		b.CopiesSecrets = b.CopiesSecrets || slices.ContainsFunc(layer.Spec.Vars, isSecret) //nolint:staticcheck // still built
+		for _, v := range layer.Spec.Vars { //nolint:staticcheck // still built
+			b.noteCopies(b.Objects, v.ObjRef.Kind, v.FieldRef.FieldPath, "")
+		}
 	}
 	if err := b.weigh(b.Objects.Resources(), &weight{}); err != nil {
 		return err

@@ -1,7 +1,6 @@
 package library
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/core/kustomize/internal/field"
 	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
 )
@@ -30,6 +30,8 @@ type Step struct {
 	plugin     *survey.Plugin // its own configuration
 	incomplete bool           // a file that it needs was left out
 	keys       int
+	sources    []KeySource
+	byKey      map[string]KeySource
 }
 
 type stepKey struct {
@@ -65,17 +67,17 @@ var fields = map[string]struct {
 func (b *Build) newStep(kind string, helpers *resmap.PluginHelpers, config []byte) *Step {
 	b.resume()
 	s := &Step{Kind: kind, Layer: b.Plan.Layer(helpers.Loader().Root()), Config: config, build: b, Loaded: map[string]*survey.File{}}
-	b.Steps, b.Last = append(b.Steps, s), s
+	b.Steps, b.last = append(b.Steps, s), s
 	if text := "\n" + string(config); strings.Contains(text, "\napiVersion: ") {
 		s.findPlugin()
 		return s
 	}
-	field := fields[kind]
-	s.field = []any{field.name}
-	if field.count != nil && field.count(&s.Layer.Spec) > 0 {
+	served := fields[kind]
+	s.field = []any{served.name}
+	if served.count != nil && served.count(&s.Layer.Spec) > 0 {
 		// The entries are configured in order, and again each time that the layer is reached.
 		counter := stepKey{s.Layer, kind}
-		s.field = append(s.field, b.configured[counter]%field.count(&s.Layer.Spec))
+		s.field = append(s.field, b.configured[counter]%served.count(&s.Layer.Spec))
 		b.configured[counter]++
 	}
 	return s
@@ -85,7 +87,7 @@ func (s *Step) findPlugin() {
 	var config struct{ Metadata types.ObjectMeta }
 	_ = yaml.Unmarshal(s.Config, &config) // without a name, the step is placed less exactly
 	s.field = []any{"transformers"}
-	if strings.HasSuffix(s.Kind, "Generator") {
+	if s.IsGenerator() {
 		s.field = []any{"generators"}
 	}
 	isIt := func(p survey.Plugin) bool { return p.Kind == s.Kind && p.Name == config.Metadata.Name }
@@ -94,11 +96,21 @@ func (s *Step) findPlugin() {
 	}
 }
 
+func (s *Step) blame(err error) error {
+	if err != nil {
+		s.build.Failed = s
+	}
+	return err
+}
+
 func (b *Build) resume() {
 	if b.observer != nil {
 		b.observer.Resumed()
 	}
 }
+
+// IsGenerator reports whether the step makes objects. The files that it loads are data, and are not parsed.
+func (s *Step) IsGenerator() bool { return strings.HasSuffix(s.Kind, "Generator") }
 
 // Field names the step as its kustomization does.
 func (s *Step) Field() string { return s.field[0].(string) }
@@ -121,18 +133,26 @@ func (s *Step) At(path ...any) api.Position {
 
 // Mention returns where the step's configuration holds some text, or else where the step is.
 func (s *Step) Mention(text string) api.Position {
-	if document, path := s.Written(); document != nil && text != "" {
-		if path, offset := findText(document.Get(path...), path, text); offset >= 0 {
-			return document.Within(offset, len(text), path...)
-		}
+	if at, found := s.Find(text); found {
+		return at
 	}
 	return s.At()
+}
+
+// Find returns where the step's configuration holds some text.
+func (s *Step) Find(text string) (api.Position, bool) {
+	if document, path := s.Written(); document != nil && text != "" {
+		if path, offset := findText(document.Get(path...), path, text); offset >= 0 {
+			return document.Within(offset, len(text), path...), true
+		}
+	}
+	return api.Position{}, false
 }
 
 // findText prefers a string that ends with the text to one that only holds it.
 func findText(value any, path []any, text string) (best []any, offset int) {
 	offset, exact := -1, false
-	model.EachString(value, path, func(path []any, written string) {
+	field.EachString(value, path, func(path []any, written string) {
 		ends := written == text || strings.HasSuffix(written, "="+text)
 		if at := strings.Index(written, text); at >= 0 && (offset < 0 || ends && !exact) {
 			best, offset, exact = slices.Clone(path), at, ends
@@ -157,17 +177,17 @@ type loader struct {
 func (l loader) Load(name string) (content []byte, err error) {
 	s, plan := l.step, l.step.build.Plan
 	s.Loads = append(s.Loads, name)
-	isData := strings.HasSuffix(s.Kind, "Generator")
 	if survey.IsDownload(name) {
 		file := plan.Leave(model.External{ID: name, Kind: model.ExternalRemote, Suppliable: true, At: s.Mention(name)})
 		s.incomplete = s.incomplete || file == nil
-		s.Loaded[name] = cmp.Or(file, &survey.File{Path: s.Layer.File.Path})
-		content = []byte(s.Loaded[name].Content)
-		if !isData {
+		if file != nil {
+			s.Loaded[name], content = file, []byte(file.Content)
+		}
+		if !s.IsGenerator() {
 			err = plan.CheckInline(string(content), func() api.Position { return s.Mention(name) })
 		}
 	} else {
-		defer swap(&s.build.readingData, isData)()
+		defer swap(&s.build.loading, s)()
 		if content, err = l.Loader.Load(name); err == nil {
 			s.Loaded[name] = plan.Open(s.Layer.Dir, name)
 		}

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,7 +13,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
+	"github.com/genscope/genscope/core/kustomize/internal/field"
 )
 
 // The probe is a validator that changes nothing. It runs after every layer, which no builtin plugin does.
@@ -37,7 +38,7 @@ func (t *transformer) Config(helpers *resmap.PluginHelpers, config []byte) error
 		return err
 	}
 	if err := t.plugin.Config(t.step.fence(helpers), config); err != nil && !t.step.incomplete {
-		return err
+		return t.step.blame(err)
 	}
 	return nil
 }
@@ -48,7 +49,7 @@ func (s *Step) checkPatches() (err error) {
 	if !s.IsPatch() || yaml.Unmarshal(s.Config, &config) != nil {
 		return nil
 	}
-	model.EachString(config, nil, func(_ []any, text string) {
+	field.EachString(config, nil, func(_ []any, text string) {
 		if err == nil {
 			err = s.build.Plan.CheckInline(text, func() api.Position { return s.At() })
 		}
@@ -66,18 +67,18 @@ func (t *transformer) Transform(objects resmap.ResMap) error {
 	b := t.step.build
 	b.resume()
 	if b.observer != nil {
-		b.observer.Transforming(objects.Resources())
+		b.observer.Transforming(t.step, objects.Resources())
 		if strings.Contains(string(t.step.Config), probeName) {
 			b.observer.Layered(objects.Resources())
 			return nil
 		}
 	}
-	b.Last = t.step
+	b.last = t.step
 	if t.step.incomplete && t.step.Kind != "PatchStrategicMergeTransformer" {
 		return nil
 	}
 	if err := t.step.forgive(t.plugin.Transform(meteredMap{objects, t.step})); err != nil {
-		return err
+		return t.step.blame(err)
 	}
 	if b.observer != nil {
 		b.observer.Transformed(t.step, objects.Resources())
@@ -112,8 +113,8 @@ func (m meteredMap) ApplyFilter(filter kio.Filter) error {
 	}
 	b := m.step.build
 	for _, one := range all.Replacements {
-		if source := one.Source; source != nil && (source.Kind == "Secret" || source.Kind == "") && readsData(source.FieldPath) {
-			b.CopiesSecrets = true
+		if source := one.Source; source != nil {
+			b.noteCopies(m, source.Kind, source.FieldPath, cmp.Or(source.Options, &types.FieldOptions{}).Delimiter)
 		}
 		if err := m.step.forgive(m.ResMap.ApplyFilter(replacement.Filter{Replacements: []types.Replacement{one}})); err != nil {
 			return err
@@ -125,7 +126,23 @@ func (m meteredMap) ApplyFilter(filter kio.Filter) error {
 	return nil
 }
 
-func readsData(fieldPath string) bool {
-	fieldPath = strings.TrimPrefix(fieldPath, ".")
-	return strings.HasPrefix(fieldPath, "data") || strings.HasPrefix(fieldPath, "stringData")
+// noteCopies records the values that a field path reads from Secrets, and the parts that a delimiter cuts them into.
+func (b *Build) noteCopies(objects resmap.ResMap, kind, fieldPath, delimiter string) {
+	if kind != "Secret" && kind != "" {
+		return
+	}
+	for _, object := range objects.Resources() {
+		if object.GetKind() != "Secret" {
+			continue
+		}
+		for _, entry := range field.Data(&object.RNode) {
+			rest, reads := strings.CutPrefix(strings.TrimPrefix(fieldPath, "."), entry.Field)
+			if reads && (rest == "" || strings.Contains(strings.ReplaceAll(rest, `\`, ""), entry.Key.Value)) {
+				b.Copied = append(b.Copied, entry.Value.Value)
+				if delimiter != "" {
+					b.Copied = append(b.Copied, strings.Split(entry.Value.Value, delimiter)...)
+				}
+			}
+		}
+	}
 }

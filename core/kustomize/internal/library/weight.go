@@ -46,8 +46,8 @@ func (b *Build) weigh(objects []*resource.Resource, total *weight) error {
 
 func (b *Build) tooLarge(message string) error {
 	at := b.Plan.Start(b.Plan.Root.File)
-	if b.Last != nil {
-		at = b.Last.At()
+	if b.last != nil {
+		at = b.last.At()
 	}
 	return b.Plan.Refuse(at, message, "Build a smaller overlay, or copy less into each object.")
 }

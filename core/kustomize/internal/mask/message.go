@@ -1,10 +1,12 @@
 package mask
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/charset"
 	"github.com/genscope/genscope/core/kustomize/internal/library"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
@@ -27,19 +29,24 @@ var dumps = []*regexp.Regexp{
 var invalidLine = regexp.MustCompile(`(?s)(line ).*( has invalid utf8 bytes : ).*`)
 
 // Message returns an error of the library without what could be a Secret's value. A tree with no Secret keeps it all.
-func Message(b *library.Build, message string) string {
+func (m *Masker) Message(message string) string {
+	b := m.build
 	message = survey.WithoutLogin(message)
 	if !slices.ContainsFunc(b.Parsed, mentionsSecret) {
 		return message
 	}
-	if step := b.Last; step != nil && step.Makes() == "Secret" {
+	if step := b.Failed; step != nil && step.Makes() == "Secret" {
 		message = invalidLine.ReplaceAllString(message, "${1}"+Mask+"${2}"+Mask)
 		message = literals(b, step.Args.LiteralSources, message)
+		if before, key, found := strings.Cut(message, "repeats the key `"); found {
+			key, _, _ = strings.Cut(key, "`")
+			message = before + "repeats the key `" + m.Key("Secret", key) + "`"
+		}
 	}
 	for _, dump := range dumps {
 		message = dump.ReplaceAllString(message, "${1}…${2}")
 	}
-	return message
+	return m.copies.Replace(message)
 }
 
 func mentionsSecret(file *survey.File) bool {
@@ -66,4 +73,12 @@ func literals(b *library.Build, written []string, message string) string {
 		}
 	}
 	return before + "literal sources [" + strings.Join(masked, " ") + "]: invalid literal source " + blamed + ", expected key=value"
+}
+
+// OnKey gives a diagnostic that points at a Secret's key an excerpt without the value, whatever the file is called.
+func (m *Masker) OnKey(kind, key string, d api.Diagnostic) api.Diagnostic {
+	if kind == "Secret" {
+		d.Excerpt, d.Column, d.EndColumn = cmp.Or(m.keys[key], key)+"="+Mask, 0, 0
+	}
+	return d
 }

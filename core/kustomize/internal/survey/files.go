@@ -27,9 +27,6 @@ type location struct {
 // Locate follows the links in an absolute path.
 func (p *Plan) Locate(name string) (api.Entry, error) {
 	name = filepath.ToSlash(filepath.Clean(name))
-	if _, standsIn := p.standIns[name]; standsIn {
-		return api.Entry{Name: name}, nil
-	}
 	found, known := p.located[name]
 	if !known {
 		found.entry, found.err = p.tree.Locate(name)
@@ -94,9 +91,10 @@ func (p *Plan) Serve(name string) (string, error) {
 	return file.Content, p.check(file)
 }
 
-// invent makes a file that only the library sees, and returns an entry that names it.
-func (p *Plan) invent(layer *Layer, text string) string {
-	name := fmt.Sprintf(".genscope-%d.yaml", len(p.standIns))
-	p.standIns[path.Join(layer.Dir, name)] = text
+// link shows the library a file as if it were in a layer's folder, and returns an entry that names it.
+func (p *Plan) link(layer *Layer, file *File) string {
+	name := fmt.Sprintf(".genscope-%d.yaml", len(p.located))
+	at := path.Join(layer.Dir, name)
+	p.located[at], p.files[at] = location{entry: api.Entry{Name: at}}, file
 	return name
 }

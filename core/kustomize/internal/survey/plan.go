@@ -54,9 +54,18 @@ type Layer struct {
 func (l *Layer) IsComponent() bool { return l.Spec.Kind == types.ComponentKind }
 
 // New surveys the tree at options.Dir. Faults that the library will report are left for it to find.
-func New(w *api.Workspace, options model.Options) (*Plan, error) {
+func New(w *api.Workspace, tree api.Tree, options model.Options) (*Plan, error) {
+	p, err := Empty(w, tree, options)
+	if err == nil {
+		p.Root = p.visit(p.Dir, nil, 0)
+	}
+	return p, err
+}
+
+// Empty returns a plan that has found options.Dir and read nothing.
+func Empty(w *api.Workspace, tree api.Tree, options model.Options) (*Plan, error) {
 	p := &Plan{
-		Options: options, Limits: w.Limits(), workspace: w, tree: w.Tree(),
+		Options: options, Limits: w.Limits(), workspace: w, tree: tree,
 		layers: map[string]*Layer{}, files: map[string]*File{}, located: map[string]location{}, standIns: map[string]string{},
 	}
 	dir := path.Join(".", filepath.ToSlash(options.Dir))
@@ -65,13 +74,12 @@ func New(w *api.Workspace, options model.Options) (*Plan, error) {
 	}
 	entry, err := p.tree.Locate(dir)
 	if err != nil {
-		return p, fmt.Errorf("must build at directory: not a valid directory: %w", err)
+		return nil, fmt.Errorf("must build at directory: not a valid directory: %w", err)
 	}
 	if !entry.IsFolder {
-		return p, errors.New("must build at directory: '" + dir + "': file is not directory")
+		return nil, errors.New("must build at directory: '" + dir + "': file is not directory")
 	}
 	p.Dir = entry.Name
-	p.Root = p.visit(entry.Name, nil, 0)
 	return p, nil
 }
 

@@ -95,7 +95,7 @@ func (p *Plan) replaceRemote(e *entry) (safe string, keep bool) {
 	}
 	e.layer.cost.add(file.cost)
 	e.layer.Sources = append(e.layer.Sources, file)
-	return p.invent(e.layer, file.Content), true
+	return p.link(e.layer, file), true
 }
 
 // addRendered puts a generator's output among a layer's resources.
@@ -103,7 +103,7 @@ func (p *Plan) addRendered(layer *Layer, file *File) {
 	if file != nil && p.check(file) == nil {
 		layer.cost.add(file.cost)
 		layer.Sources = append(layer.Sources, file)
-		layer.served.Resources = append(slices.Clip(layer.served.Resources), p.invent(layer, file.Content))
+		layer.served.Resources = append(slices.Clip(layer.served.Resources), p.link(layer, file))
 		layer.rewritten = true
 	}
 }
@@ -119,7 +119,7 @@ func (p *Plan) fenceSettings(layer *Layer) {
 		if file == nil || p.check(file) != nil {
 			return "", false
 		}
-		return p.invent(layer, file.Content), true
+		return p.link(layer, file), true
 	}
 	all := func(field string, names []string) (kept []string) {
 		for i, name := range names {

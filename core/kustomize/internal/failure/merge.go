@@ -1,0 +1,160 @@
+package failure
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/api/types"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/core/kustomize/internal/library"
+	"github.com/genscope/genscope/core/kustomize/internal/survey"
+)
+
+// definition is a generator, or a ConfigMap or Secret written as YAML, that makes an object and does not merge into one.
+type definition struct {
+	kind, name, namespace string
+	layer                 *survey.Layer
+	at                    api.Position
+}
+
+func (f *failure) definitions(layers []*survey.Layer) (found []definition) {
+	for _, layer := range layers {
+		add := func(kind, field string, index int, args types.GeneratorArgs) {
+			at := f.plan.At(layer, field, index, "name")
+			if args.Behavior != "merge" && args.Behavior != "replace" && at != f.step.At("name") {
+				found = append(found, definition{kind, args.Name, args.Namespace, layer, at})
+			}
+		}
+		for i, args := range layer.Spec.ConfigMapGenerator {
+			add("ConfigMap", "configMapGenerator", i, args.GeneratorArgs)
+		}
+		for i, args := range layer.Spec.SecretGenerator {
+			add("Secret", "secretGenerator", i, args.GeneratorArgs)
+		}
+		for _, file := range layer.Sources {
+			for _, o := range f.plan.Manifest(file).Objects {
+				if o.Kind() == "ConfigMap" || o.Kind() == "Secret" {
+					found = append(found, definition{o.Kind(), o.Name(), o.Namespace(), layer, o.At("metadata", "name")})
+				}
+			}
+		}
+	}
+	return found
+}
+
+func missingBehavior(f *failure, _ []string) {
+	args := f.step.Args
+	f.Position = f.step.At("name")
+	f.Hint = fmt.Sprintf("%s %s already exists. Add behavior: merge to keep its keys, or behavior: replace to drop them.", f.step.Makes(), args.Name)
+	if args.Behavior != "" {
+		f.Position = f.step.At("behavior")
+		f.Hint = fmt.Sprintf("%s %s already exists, and %q is neither merge nor replace.", f.step.Makes(), args.Name, args.Behavior)
+	}
+	f.Fix = setBehavior(f.plan, f.step)
+	for _, d := range f.definitions(f.plan.Layers) {
+		if d.kind == f.step.Makes() && d.name == args.Name && (f.step.Layer.IsComponent() || f.step.Layer.Includes(d.layer)) {
+			f.relate(d.at, "it is made here")
+		}
+	}
+}
+
+// setBehavior offers the edit if the generator is written in the usual way, one field a line.
+func setBehavior(plan *survey.Plan, step *library.Step) *api.Fix {
+	document, fields := step.Written()
+	if document == nil || document.Text(append(fields, "name")...) == "" || document.File() != plan.Name(step.Layer.File.Path) {
+		return nil
+	}
+	at, text := step.At("behavior"), "merge"
+	if step.Args.Behavior == "" {
+		key := document.KeyAt(append(fields, "name")...)
+		lines := strings.Split(step.Layer.File.Content, "\n")
+		if at = step.At("name"); at.Line != key.Line || at.Line > len(lines) || strings.ContainsAny(lines[at.Line-1], "{},") {
+			return nil
+		}
+		at.Column, text = at.EndColumn, "\n"+strings.Repeat(" ", key.Column-1)+"behavior: merge"
+	}
+	edit := api.Edit{File: at.File, Line: at.Line, Column: at.Column, EndLine: at.Line, EndColumn: at.EndColumn, Text: text}
+	return &api.Fix{Title: "Set behavior: merge", Edits: []api.Edit{edit}}
+}
+
+func nothingToMerge(f *failure, _ []string) {
+	kind, name := f.step.Makes(), f.step.Args.Name
+	f.Position = f.step.At("name")
+	inBuild := f.definitions(f.plan.Layers)
+	if f.whyHidden(inBuild) {
+		return
+	}
+	var names []string
+	for _, d := range inBuild {
+		if d.kind == kind {
+			names = append(names, d.name)
+		}
+	}
+	if nearest, found := spelling.Nearest(name, names); found {
+		f.Hint = fmt.Sprintf("No %s is called %s. Did you mean %q?", kind, name, nearest)
+		f.relate(inBuild[slices.IndexFunc(inBuild, func(d definition) bool { return d.kind == kind && d.name == nearest })].at, "it is made here")
+	} else if !f.whyHidden(f.definitions(f.neighbours())) {
+		f.Hint = fmt.Sprintf("No %s called %s comes before this generator. List the base that makes it under resources, or remove behavior.", kind, name)
+	}
+}
+
+// whyHidden explains the nearest of the definitions that have the wanted name, if any has.
+func (f *failure) whyHidden(definitions []definition) bool {
+	kind, args, here := f.step.Makes(), f.step.Args, f.step.Layer
+	distance := func(d definition) int {
+		return slices.Index([]bool{d.kind == kind && here.Includes(d.layer), d.kind == kind, true}, true)
+	}
+	definitions = slices.DeleteFunc(slices.Clone(definitions), func(d definition) bool { return d.name != args.Name })
+	if len(definitions) == 0 {
+		return false
+	}
+	d := slices.MinFunc(definitions, func(a, b definition) int { return distance(a) - distance(b) })
+	dir, sameNamespace := f.plan.Name(d.layer.Dir), cmp.Or(d.namespace, "default") == cmp.Or(args.Namespace, "default")
+	switch {
+	case d.kind != kind:
+		f.Hint = fmt.Sprintf("%s is a %s, and this generator makes a %s. Move it to the generators of that kind.", d.name, d.kind, kind)
+	case d.layer != here && here.Applies(d.layer):
+		f.Hint = fmt.Sprintf("The component %s makes it, and components run after this file's generators. Change it with a patch, or merge in a later component.", dir)
+	case !sameNamespace && d.namespace != "" && f.plan.Layer(d.layer.Dir) != nil:
+		f.Hint = fmt.Sprintf("It was made with the namespace %s, which a merge must repeat. Add namespace: %[1]s to this generator.", d.namespace)
+	case !sameNamespace && here.Includes(d.layer):
+		f.Hint = fmt.Sprintf("It was made with no namespace, and this generator asks for %s. Remove the generator's namespace.", args.Namespace)
+	case d.layer == here:
+		f.Hint = "It is made further down this file, and generators run in order. Move this one below it."
+	case here.Includes(d.layer):
+		f.Hint = fmt.Sprintf("It is made in %s, but a patch deletes or changes it before this generator runs.", dir)
+	case f.plan.Layer(d.layer.Dir) == nil:
+		f.Hint = fmt.Sprintf("It is made in %s, which this build does not include. List that under resources.", dir)
+	case here.IsComponent():
+		f.Hint = fmt.Sprintf("It is made in %s, which is not built before this component. Components run in the order listed.", dir)
+	default:
+		f.Hint = fmt.Sprintf("It is made in %s, and a kustomization sees only what it lists. Make this one a Component, or merge in the overlay that lists both.", dir)
+	}
+	f.relate(d.at, "it is made here")
+	return true
+}
+
+// neighbours returns the kustomizations near the build's folder, looking no higher than the top of the tree.
+func (f *failure) neighbours() []*survey.Layer {
+	const levelsUp, searched = 3, 5000
+	top := f.plan.Dir
+	for range levelsUp {
+		if parent := path.Dir(top); !strings.HasPrefix(f.plan.Name(parent), "..") {
+			top = parent
+		}
+	}
+	layers, _ := f.plan.Discover(top, searched)
+	return slices.DeleteFunc(layers, func(layer *survey.Layer) bool {
+		return f.plan.Layer(layer.Dir) != nil || !strings.Contains(layer.File.Content, f.step.Args.Name)
+	})
+}
+
+func twoMergeTargets(f *failure, _ []string) {
+	f.Position = f.step.At("name")
+	f.Hint = "More than one object has had this name. Write the name that the one you mean has now, with its prefix and suffix."
+}

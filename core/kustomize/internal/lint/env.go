@@ -1,0 +1,53 @@
+package lint
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/kustomize/internal/library"
+	"github.com/genscope/genscope/core/kustomize/internal/model"
+)
+
+var (
+	quotedValue     = regexp.MustCompile(`^\s*(?:"([^"]*)"|'([^']*)')\s*$`)
+	trailingComment = regexp.MustCompile(`^(\s*(?:"[^"]*"|'[^']*'|[^"'].*?)?)\s+#(\s|$)|^(\s*(?:"[^"]*"|'[^']*'|[^"'\s]+))\s+#`)
+)
+
+// envValues finds the habits of a shell or a dotenv library, of which Kustomize has none.
+func envValues(s subject) (warnings []api.Diagnostic) {
+	for _, step := range s.generators() {
+		for _, source := range step.KeySources() {
+			if source.Env == nil || source.Env.Continues {
+				continue
+			}
+			key, value := s.key(source.Key), source.Env.Value
+			if source.Env.Opens {
+				warnings = append(warnings, s.onKey(source.Key, warn(model.CodeEnvMultiline, source.At(),
+					"An env file has one key a line. Put this value in a file of its own, and list it under files as "+key+"=FILE.",
+					"the value of %s ends with its first line, and each later line becomes a key", key)))
+				continue
+			}
+			if parts := trailingComment.FindStringSubmatch(value); parts != nil {
+				value = parts[1] + parts[3]
+				d := warn(model.CodeEnvComment, source.At(), "Move the comment to a line of its own.", "the comment stays in the value of %s", key)
+				warnings = append(warnings, s.rewriting(source, d, "Remove the comment", value))
+			}
+			if parts := quotedValue.FindStringSubmatch(value); parts != nil {
+				d := warn(model.CodeEnvQuotes, source.At(), "Remove them. Only literals lose their outer quotes.", "the quotes stay in the value of %s", key)
+				warnings = append(warnings, s.rewriting(source, d, "Remove the quotes", parts[1]+parts[2]))
+			}
+		}
+	}
+	return warnings
+}
+
+// rewriting offers a new value for an env line, unless the offer would carry a Secret's.
+func (s subject) rewriting(source library.KeySource, d api.Diagnostic, title, value string) api.Diagnostic {
+	if s.GetKind() != "Secret" {
+		key, _, _ := strings.Cut(source.Env.Text, "=")
+		edit := api.Edit{File: d.File, Line: d.Line, Column: 1, EndLine: d.Line, EndColumn: d.EndColumn, Text: key + "=" + value}
+		d.Fix = &api.Fix{Title: title, Edits: []api.Edit{edit}}
+	}
+	return s.onKey(source.Key, d)
+}
