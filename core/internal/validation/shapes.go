@@ -47,8 +47,8 @@ var (
 		"selfLink uid resourceVersion generation creationTimestamp deletionTimestamp deletionGracePeriodSeconds ownerReferences finalizers managedFields")
 	anyObject = part("Object", fields{"metadata": metadata})
 
-	labelSelector = whole("LabelSelector", fields{"matchLabels": textMap, "matchExpressions": expressions("LabelSelectorRequirement")}, "")
-	nodeTerm      = whole("NodeSelectorTerm", fields{"matchExpressions": expressions("NodeSelectorRequirement")}, "matchFields")
+	labelSelector = whole("LabelSelector", fields{"matchLabels": textMap, "matchExpressions": expressions("LabelSelector")}, "")
+	nodeTerm      = whole("NodeSelectorTerm", fields{"matchExpressions": expressions("NodeSelector")}, "matchFields")
 	affinityTerm  = whole("PodAffinityTerm", fields{"labelSelector": labelSelector, "namespaceSelector": labelSelector, "topologyKey": text},
 		"namespaces matchLabelKeys mismatchLabelKeys")
 	containers = listOf(part("Container", fields{"env": listOf(part("EnvVar", fields{"value": text}))}))
@@ -68,7 +68,8 @@ var (
 )
 
 func expressions(name string) *shape {
-	return listOf(whole(name, fields{"key": text, "operator": text, "values": listOf(text)}, ""))
+	operator := &shape{goType: "v1." + name + "Operator", jsonType: "string"}
+	return listOf(whole(name+"Requirement", fields{"key": text, "operator": operator, "values": listOf(text)}, ""))
 }
 
 func podAffinity(name string) *shape {

@@ -37,7 +37,7 @@ func readYAML(w *api.Workspace, source Source) (*Query, []api.Diagnostic) {
 	fields := object.Map(root...)
 	q := &Query{Source: source, Form: LabelSelector}
 	skipped := 0 // steps of a requirement's field that are not in the text
-	if _, hasLabels := fields["matchLabels"]; !hasLabels && fields["matchExpressions"] == nil && len(fields) > 0 {
+	if isFlat(fields) {
 		q.Form, fields, skipped = Map, map[string]any{"matchLabels": fields}, 1
 	}
 	q.fieldAt = func(field []any) api.Position { return object.KeyAt(slices.Concat(root, field[skipped:])...) }
@@ -54,6 +54,17 @@ func readYAML(w *api.Workspace, source Source) (*Query, []api.Diagnostic) {
 		return refuse(match.InServerWords(err.Message), err.Hint, q.fieldAt(err.Field))
 	}
 	return refuse(match.InServerWords(err.Message), err.Hint, object.At(slices.Concat(root, err.Field[skipped:])...))
+}
+
+// isFlat tells a Service's map from a label selector. Only text makes matchLabels a key like any other.
+func isFlat(fields map[string]any) bool {
+	for _, key := range []string{"matchLabels", "matchExpressions"} {
+		value, present := fields[key]
+		if _, isText := value.(string); present && !isText {
+			return false
+		}
+	}
+	return len(fields) > 0
 }
 
 // unwrap returns the path past the keys that were copied along with a selector, such as spec and podSelector.
