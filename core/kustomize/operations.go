@@ -91,8 +91,8 @@ func listNames(w *api.Workspace, tree api.Tree, options Options) (*Names, []api.
 func diff(w *api.Workspace, options DiffOptions) (*Difference, []api.Diagnostic) {
 	earlier := options.Options
 	earlier.Dir = cmp.Or(options.BeforeDir, options.Dir)
-	before, problems := buildSide(w.Before(), earlier)
-	after, diagnostics := buildSide(w, options.Options)
+	before, problems := remembered(buildSide)(w.Before(), earlier)
+	after, diagnostics := buildSide(w, w.Tree(), options.Options)
 	for _, d := range problems {
 		if d.Severity == api.Error {
 			d.Before = true
@@ -107,8 +107,8 @@ func diff(w *api.Workspace, options DiffOptions) (*Difference, []api.Diagnostic)
 }
 
 // buildSide builds one side of a comparison, and leaves its objects unmasked.
-func buildSide(w *api.Workspace, options Options) (*trace.Trace, []api.Diagnostic) {
-	t, diagnostics := traced(w, w.Tree(), options)
+func buildSide(w *api.Workspace, tree api.Tree, options Options) (*trace.Trace, []api.Diagnostic) {
+	t, diagnostics := traced(w, tree, options)
 	if t == nil {
 		return nil, diagnostics
 	}

@@ -156,19 +156,19 @@ type Overlays struct {
 	Overlays []Overlay `json:"overlays"`
 }
 
-// Role says how a kustomization is used in its tree.
-type Role string
+// OverlayRole says how a kustomization is used in its tree.
+type OverlayRole string
 
 // The roles of an [Overlay].
 const (
-	RoleOverlay   Role = "overlay" // no other lists it
-	RoleBase      Role = "base"
-	RoleComponent Role = "component"
+	RoleOverlay   OverlayRole = "overlay" // no other lists it
+	RoleBase      OverlayRole = "base"
+	RoleComponent OverlayRole = "component"
 )
 
 // Overlay is one kustomization.
 type Overlay struct {
-	Dir  string `json:"dir"`
-	File string `json:"file"`
-	Role Role   `json:"role"`
+	Dir  string      `json:"dir"`
+	File string      `json:"file"`
+	Role OverlayRole `json:"role"`
 }

@@ -1,9 +1,82 @@
 // Code generated from the Go types by `make types`. DO NOT EDIT.
 
-import type { Position } from "./api";
+import type { Position, Related } from "./api";
 
 export interface Operations {
   "kustomize": { options: Options; result: Result };
+  "kustomize.explain": { options: Options; result: Explanation };
+  "kustomize.names": { options: Options; result: Names };
+  "kustomize.overlays": { options: OverlayOptions; result: Overlays };
+  "kustomize.diff": { options: DiffOptions; result: Difference };
+}
+
+/** Action is what a [Step] does. */
+export type Action = "resource" | "create" | "merge" | "replace" | "patch" | "replacement" | "vars" | "transformer";
+
+/** Change is one object that differs. */
+export interface Change {
+  kind: string;
+  namespace?: string;
+  name: string;
+  change: ChangeKind;
+  oldName?: string;
+  keys: KeyChange[];
+  fields: FieldChange[];
+  /** why the API server would not take it */
+  refused?: string;
+  at: Position;
+}
+
+/** ChangeKind says what happens to an object. */
+export type ChangeKind = "created" | "changed" | "renamed" | "deleted";
+
+/** DiffOptions says what to compare. Options apply to both sides. */
+export interface DiffOptions {
+  /** Dir is the folder that holds the kustomization. The default is the top of the tree. */
+  dir?: string;
+  /** ShowSecrets puts the values of Secrets in the result. Without it they are masked, and YAML cannot be applied. */
+  showSecrets?: boolean;
+  /** SkipExternal builds without the remote files, Helm charts and plugins that Rendered does not stand in for. */
+  skipExternal?: boolean;
+  /** Rendered maps the ID of an [External] to the file that holds its output. */
+  rendered?: Record<string, string>;
+  /** BeforeDir is the kustomization's folder on the earlier side. The default is Dir. */
+  beforeDir?: string;
+}
+
+/** Difference is what applying the later tree over the earlier one would do. */
+export interface Difference {
+  changes: Change[];
+  /** those that the edit bears on */
+  workloads: Workload[];
+  unchanged: number;
+  incomplete: boolean;
+}
+
+/** Effect is what a step did to a key. */
+export type Effect = "set" | "overrides" | "repeats" | "drops";
+
+/** Event is one step's effect on one key. */
+export interface Event {
+  /** an index into Steps */
+  step: number;
+  effect: Effect;
+  value?: Value;
+  at: Position;
+  /** Lost holds the lines of a file that an override does not repeat. */
+  lost?: string[];
+}
+
+/** Explanation is a built tree, with the story of each ConfigMap and Secret that a generator had a part in. */
+export interface Explanation {
+  /** with ShowSecrets, the bytes of kustomize build */
+  yaml: string;
+  /** an External was left out */
+  incomplete: boolean;
+  externals: External[];
+  /** in the built YAML */
+  objects: number;
+  generated: Generated[];
 }
 
 /** External is a part of a tree that would have to be fetched or executed, which genscope never does. */
@@ -20,6 +93,88 @@ export interface External {
 /** ExternalKind says what an [External] would need. */
 export type ExternalKind = "remote" | "helm" | "plugin";
 
+/** FieldChange is any other value that was added, removed or changed. */
+export interface FieldChange {
+  path: string;
+  before?: string;
+  after?: string;
+}
+
+/** Generated explains one ConfigMap or Secret. */
+export interface Generated {
+  kind: string;
+  namespace?: string;
+  /** as it was first written */
+  declared: string;
+  /** as it is built */
+  name: string;
+  suffix?: string;
+  /** the last generator that had a part in it */
+  at: Position;
+  /** of a Secret */
+  type?: string;
+  immutable?: boolean;
+  /** in Kustomize's order */
+  steps: Step[];
+  /** sorted, with those that were dropped */
+  keys: Key[];
+  hash?: Hash;
+  /** each setting that turned the suffix off */
+  noSuffix: Related[];
+  references: Reference[];
+}
+
+/** Hash shows how a suffix is made. */
+export interface Hash {
+  /** the exact bytes, unless Masked */
+  input: string;
+  masked?: boolean;
+  /** its first ten digits, with 0, 1, 3, a and e as g, h, k, m and t, are the suffix */
+  sha256: string;
+}
+
+/** Key is one key's way through the steps. */
+export interface Key {
+  name: string;
+  /** as built; nil if it was dropped */
+  value?: Value;
+  history: Event[];
+}
+
+/** KeyChange is a key of a ConfigMap or Secret that was added (no Before), removed (no After) or changed. */
+export interface KeyChange {
+  key: string;
+  before?: Value;
+  after?: Value;
+  at: Position;
+}
+
+/** Name is what a generated object is called. */
+export interface Name {
+  kind: string;
+  namespace?: string;
+  /** as it was first written */
+  declared: string;
+  /** as it is built */
+  name: string;
+  suffix?: string;
+  /** the last generator that had a part in it */
+  at: Position;
+}
+
+/** Names is the generated names of a built tree. */
+export interface Names {
+  names: Name[];
+  incomplete: boolean;
+}
+
+/** Object names a built object. */
+export interface Object {
+  kind: string;
+  namespace?: string;
+  name: string;
+}
+
 /** Options says what to build. */
 export interface Options {
   /** Dir is the folder that holds the kustomization. The default is the top of the tree. */
@@ -32,6 +187,45 @@ export interface Options {
   rendered?: Record<string, string>;
 }
 
+/** Outcome says what became of a [Reference]. */
+export type Outcome = "rewritten" | "unchanged" | "other-namespace" | "two-candidates" | "unknown-field" | "other-kind" | "similar-name" | "plain-text";
+
+/** Overlay is one kustomization. */
+export interface Overlay {
+  dir: string;
+  file: string;
+  role: OverlayRole;
+}
+
+/** OverlayOptions says where to look for kustomizations. */
+export interface OverlayOptions {
+  /** the default is the top of the tree */
+  dir?: string;
+}
+
+/** OverlayRole says how a kustomization is used in its tree. */
+export type OverlayRole = "overlay" | "base" | "component";
+
+/** Overlays is the kustomizations of a tree, sorted by folder. */
+export interface Overlays {
+  overlays: Overlay[];
+}
+
+/** Reference is a field that names a generated object, or seems to. */
+export interface Reference {
+  from: Object;
+  path: string;
+  written: string;
+  built: string;
+  outcome: Outcome;
+  cause?: string;
+  fix?: string;
+  /** a nameReference configuration to copy */
+  snippet?: string;
+  related?: Related[];
+  at: Position;
+}
+
 /** Result is a built tree. */
 export interface Result {
   /** with ShowSecrets, the bytes of kustomize build */
@@ -39,4 +233,34 @@ export interface Result {
   /** an External was left out */
   incomplete: boolean;
   externals: External[];
+}
+
+/** Rollout says what happens to a workload's Pods. */
+export type Rollout = "rolls-out" | "no-restart" | "next-run" | "refused";
+
+/** Step is one generator, patch or other change to an object's keys. */
+export interface Step {
+  /** the kustomization's folder */
+  layer: string;
+  component?: boolean;
+  action: Action;
+  at: Position;
+}
+
+/** Value is what a key holds, decoded. */
+export interface Value {
+  /** or what stands for it, when it is masked or binary */
+  text: string;
+  masked?: boolean;
+  binary?: boolean;
+}
+
+/** Workload is the fate of one object that runs Pods. */
+export interface Workload {
+  kind: string;
+  namespace?: string;
+  name: string;
+  rollout: Rollout;
+  reasons: string[];
+  at: Position;
 }

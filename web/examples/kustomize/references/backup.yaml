@@ -1,0 +1,7 @@
+apiVersion: backups.example.com/v1
+kind: Backup
+metadata:
+  name: nightly
+spec:
+  storage:
+    secretName: storage-keys

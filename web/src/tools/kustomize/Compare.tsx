@@ -1,0 +1,156 @@
+import type { JSX } from "preact";
+import type { Change, Difference, Options, Value, Workload } from "../../engine/types/kustomize";
+import { useBench, useProblems } from "../../shell/bench";
+import { useQuery } from "../../shell/query";
+import { SourceLink } from "../../shell/SourceLink";
+import { Callout } from "../../ui/Callout";
+import { count } from "../../ui/count";
+import { Empty } from "../../ui/Empty";
+import { Table } from "../../ui/Table";
+import { Paged } from "./Paged";
+import { BriefValue, Lines, linesOf } from "./text";
+
+const rollouts = {
+  "rolls-out": ["rolls out", "badge-success"],
+  "no-restart": ["will not restart", "badge-warning"],
+  "next-run": ["changes at its next run", "badge-accent"],
+  refused: ["refused", "badge-error"],
+} as const;
+
+const tones = { created: "badge-success", changed: "badge-accent", renamed: "badge-accent", deleted: "badge-error" };
+
+export function Compare({ options }: { options: Options }): JSX.Element {
+  const { workspace, startCompare } = useBench();
+  if (workspace.before)
+    return <Comparison key={JSON.stringify([options.dir, options.showSecrets])} options={options} />;
+  return (
+    <Empty title="What will an edit do?">
+      <p>Keep the files as they are now, then edit them to see which names change and which workloads roll out.</p>
+      <button type="button" class="button button-primary" onClick={startCompare}>
+        Start comparing
+      </button>
+    </Empty>
+  );
+}
+
+function Comparison({ options }: { options: Options }): JSX.Element {
+  const { result, diagnostics, pending, stale } = useQuery("kustomize.diff", options);
+  useProblems(diagnostics);
+  return (
+    <div class="stack" aria-busy={pending}>
+      {result && !stale ? (
+        <Outcome difference={result} />
+      ) : (
+        !pending && <Empty title="Nothing to compare">Both sides must build first.</Empty>
+      )}
+    </div>
+  );
+}
+
+function Outcome({ difference: { changes, workloads, unchanged } }: { difference: Difference }): JSX.Element {
+  if (changes.length === 0) return <Empty title="No changes">Edit a file to see what applying it would do.</Empty>;
+  const leftBehind = changes.filter(({ change }) => change === "renamed" || change === "deleted");
+  return (
+    <>
+      <h2>Workloads</h2>
+      {workloads.length === 0 ? (
+        <p class="muted">No workload rolls out.</p>
+      ) : (
+        <Table
+          label="Workloads"
+          columns={["Workload", "Outcome", "Why"]}
+          rowCount={workloads.length}
+          renderRow={(index) => {
+            const { kind, name, rollout, reasons, at } = workloads[index] as Workload;
+            return (
+              <>
+                <th scope="row">
+                  <SourceLink at={at}>{`${kind}/${name}`}</SourceLink>
+                </th>
+                <td>
+                  <span class={`badge ${rollouts[rollout][1]}`}>{rollouts[rollout][0]}</span>
+                </td>
+                <td class="kustomize-reasons">{reasons.join("; ")}</td>
+              </>
+            );
+          }}
+        />
+      )}
+      <h2>
+        {count(changes.length, "change")} <span class="muted small">and {count(unchanged, "object")} unchanged</span>
+      </h2>
+      <Paged label="Changes" items={changes} render={(change) => <ChangedObject change={change} />} />
+      {leftBehind.length > 0 && (
+        <>
+          <h2>Left behind, unless the apply prunes</h2>
+          <Paged
+            label="Left behind"
+            items={leftBehind}
+            render={({ kind, name, oldName }) => (
+              <>
+                {kind} <code>{oldName ?? name}</code>
+              </>
+            )}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+function ChangedObject({ change }: { change: Change }): JSX.Element {
+  const { kind, name, oldName, namespace, keys, fields, refused, at } = change;
+  const text = (value: string | undefined): Value | undefined => (value === undefined ? undefined : { text: value });
+  const rows = [
+    ...keys,
+    ...fields.map(({ path, before, after }) => ({
+      key: path,
+      before: text(before),
+      after: text(after),
+      at: undefined,
+    })),
+  ];
+  return (
+    <div class="card stack kustomize-card">
+      <p>
+        <span class={`badge ${tones[change.change]}`}>{change.change}</span> <SourceLink at={at}>{kind}</SourceLink>{" "}
+        <code>{oldName ? `${oldName} → ${name}` : name}</code>{" "}
+        {namespace && <span class="muted small">in {namespace}</span>}
+      </p>
+      {refused && <Callout severity="error">The API server will refuse this: {refused}</Callout>}
+      {rows.length > 0 && (
+        <Paged
+          label={`Changes to ${kind} ${name}`}
+          items={rows}
+          render={({ key, before, after, at }) => (
+            <>
+              <SourceLink at={at}>
+                <code class="muted">{key}</code>
+              </SourceLink>{" "}
+              <ValueChange before={before} after={after} />
+            </>
+          )}
+        />
+      )}
+    </div>
+  );
+}
+
+function ValueChange({ before, after }: { before: Value | undefined; after: Value | undefined }): JSX.Element {
+  if (before && after && [before, after].some(({ text }) => text.length > 60 || linesOf(text).length > 1)) {
+    const [earlier, later] = [new Set(linesOf(before.text)), new Set(linesOf(after.text))];
+    const removed = [...earlier].filter((line) => !later.has(line));
+    const added = [...later].filter((line) => !earlier.has(line));
+    return removed.length + added.length > 0 ? (
+      <Lines removed={removed} added={added} />
+    ) : (
+      <i>same lines, rearranged</i>
+    );
+  }
+  const shown = (value: Value | undefined): JSX.Element => (value ? <BriefValue value={value} /> : <i>absent</i>);
+  return (
+    <>
+      {shown(before)} → <b>{shown(after)}</b>
+    </>
+  );
+}

@@ -1,0 +1,76 @@
+import type { JSX } from "preact";
+import type { External } from "../../engine/types/kustomize";
+import { useBench, useOption } from "../../shell/bench";
+import { SourceLink } from "../../shell/SourceLink";
+import { count } from "../../ui/count";
+
+const kinds = { remote: "Remote", helm: "Helm chart", plugin: "Plugin" };
+
+/** The files that stand in for external parts. Deleting one takes it back. */
+export function useRendered(): Record<string, string> {
+  const { files } = useBench().workspace;
+  const [stored] = useOption<Record<string, string>>("rendered", {});
+  return Object.fromEntries(Object.entries(stored).filter(([, name]) => files.some((file) => file.name === name)));
+}
+
+export function Externals({ externals }: { externals: readonly External[] }): JSX.Element | null {
+  const { workspace, putFiles, reveal, setOptions, embedded } = useBench();
+  const [skipped, setSkipped] = useOption("skipExternal", false);
+  const rendered = useRendered();
+  if (externals.length === 0) return null;
+
+  const supply = ({ id }: External): void => {
+    const stem = `rendered/${id
+      .replace(/^\w+:\/\//, "")
+      .replace(/[^\w.]+/g, "-")
+      .slice(-60)}`;
+    let name = `${stem}.yaml`;
+    for (let n = 2; workspace.files.some((file) => file.name === name); n++) name = `${stem}-${n}.yaml`;
+    putFiles([{ name, text: "" }]);
+    setOptions({ rendered: { ...rendered, [id]: name } });
+    reveal({ file: name, line: 1, column: 1 });
+  };
+  const isEmpty = (name: string | undefined): boolean =>
+    workspace.files.some((file) => file.name === name && !file.text && !file.base64);
+
+  return (
+    <section class="card kustomize-externals" aria-label="External parts">
+      <div class="row kustomize-controls">
+        <h2>{count(externals.length, "part")} that genscope never fetches or runs</h2>
+        {externals.some(({ supplied }) => !supplied) && (
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={skipped}
+              onChange={({ currentTarget }) => setSkipped(currentTarget.checked || undefined)}
+            />
+            Skip what is not supplied
+          </label>
+        )}
+      </div>
+      <ul>
+        {externals.map((external, index) => (
+          <li key={index} class="row">
+            <span class="badge">{kinds[external.kind]}</span>
+            <code>
+              <SourceLink at={external.at}>{external.id}</SourceLink>
+            </code>
+            {external.supplied ? (
+              <span class="small">
+                {isEmpty(rendered[external.id]) ? "paste its output into " : "supplied by "}
+                <SourceLink at={{ file: rendered[external.id] ?? "" }} />
+              </span>
+            ) : (
+              external.suppliable &&
+              !embedded && (
+                <button type="button" class="button button-small" onClick={() => supply(external)}>
+                  Supply its output<span class="visually-hidden">: {external.id}</span>
+                </button>
+              )
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

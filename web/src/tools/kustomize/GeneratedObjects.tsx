@@ -1,0 +1,80 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Generated } from "../../engine/types/kustomize";
+import { useBench } from "../../shell/bench";
+import { SourceLink } from "../../shell/SourceLink";
+import { count } from "../../ui/count";
+import { Empty } from "../../ui/Empty";
+import { Table } from "../../ui/Table";
+import { Verdict } from "../../ui/Verdict";
+import { Keys } from "./Keys";
+import { isBroken, works } from "./References";
+import { Suffix } from "./Suffix";
+import { SuffixedName } from "./text";
+
+/** The same while its suffix changes. */
+function identity({ kind, namespace, name, suffix = "" }: Generated): string {
+  return JSON.stringify([kind, namespace, name.slice(0, name.length - suffix.length)]);
+}
+
+export function GeneratedObjects({ generated }: { generated: readonly Generated[] }): JSX.Element {
+  const [chosen, choose] = useState<string>();
+  const open = generated.find((each) => identity(each) === chosen) ?? generated[0];
+  if (!open) {
+    return <Empty title="Nothing is generated">Add a configMapGenerator or a secretGenerator to see its suffix.</Empty>;
+  }
+  const namespaced = generated.some(({ namespace }) => namespace);
+  return (
+    <>
+      <div class="kustomize-names">
+        <Table
+          label="Generated names"
+          columns={["Name", "Kind", ...(namespaced ? ["Namespace"] : []), "References"]}
+          rowCount={generated.length}
+          rowClass={(index) => (generated[index] === open ? "kustomize-open" : undefined)}
+          renderRow={(index) => {
+            const each = generated[index] as Generated;
+            return (
+              <>
+                <th scope="row">
+                  <label class="kustomize-choice">
+                    <input
+                      type="radio"
+                      name="generated"
+                      checked={each === open}
+                      onChange={() => choose(identity(each))}
+                    />
+                    <SuffixedName {...each} />
+                  </label>
+                </th>
+                <td>
+                  <SourceLink at={each.at}>{each.kind}</SourceLink>
+                </td>
+                {namespaced && <td>{each.namespace ?? <span class="muted">none</span>}</td>}
+                <td>
+                  <ReferenceCount generated={each} />
+                </td>
+              </>
+            );
+          }}
+        />
+      </div>
+      <Keys key={identity(open)} generated={open} />
+      <Suffix generated={open} />
+    </>
+  );
+}
+
+function ReferenceCount({ generated: { references } }: { generated: Generated }): JSX.Element {
+  const { setTab } = useBench();
+  const broken = references.filter(isBroken).length;
+  const working = references.filter(works).length;
+  if (broken + working === 0) return <Verdict matched={undefined}>none</Verdict>;
+  return (
+    <Verdict matched={broken === 0}>
+      <button type="button" class="source-link" onClick={() => setTab("references")}>
+        {broken > 0 ? `${broken} not rewritten` : count(working, "reference")}
+      </button>
+    </Verdict>
+  );
+}

@@ -1,0 +1,119 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { Explanation, Options } from "../../engine/types/kustomize";
+import { useOption, useProblems } from "../../shell/bench";
+import { type Query, useQuery } from "../../shell/query";
+import { Results } from "../../shell/Results";
+import { Code } from "../../ui/Code";
+import { count } from "../../ui/count";
+import { Empty } from "../../ui/Empty";
+import { Compare } from "./Compare";
+import { Externals, useRendered } from "./Externals";
+import { GeneratedObjects } from "./GeneratedObjects";
+import { OverlayPicker } from "./OverlayPicker";
+import { isBroken, References } from "./References";
+import { SideBySide } from "./SideBySide";
+
+export function View(): JSX.Element {
+  const found = useQuery("kustomize.overlays", {});
+  useProblems(found.diagnostics);
+  const overlays = found.result?.overlays;
+  const [chosen, choose] = useOption("dir", "");
+  const [skipExternal] = useOption("skipExternal", false);
+  const rendered = useRendered();
+  // Not an option: those are stored and shared.
+  const [showSecrets, setShowSecrets] = useState(false);
+  const dir = chosen || (overlays && ((overlays.find(({ role }) => role === "overlay") ?? overlays[0])?.dir ?? "."));
+  const options = dir ? { dir, showSecrets, skipExternal, rendered } : undefined;
+  const query = useExplanation(options);
+  const explanation = query.result;
+  const generated = explanation?.generated ?? [];
+  const references = generated.flatMap((each) => each.references);
+  const built = (render: (explanation: Explanation) => JSX.Element) => (): JSX.Element | false =>
+    explanation && isBuilt(explanation) ? render(explanation) : !query.pending && <NotBuilt />;
+
+  return (
+    <Results
+      query={{ ...query, pending: query.pending || found.pending }}
+      summary={<Summary explanation={explanation} pending={query.pending || found.pending} />}
+      controls={
+        <div class="stack">
+          <div class="row kustomize-controls">
+            <OverlayPicker overlays={overlays ?? []} dir={dir ?? "."} onChoose={choose} />
+            <label class="check">
+              <input
+                type="checkbox"
+                checked={showSecrets}
+                onChange={({ currentTarget }) => setShowSecrets(currentTarget.checked)}
+              />
+              Show Secret values
+            </label>
+          </div>
+          <Externals externals={explanation?.externals ?? []} />
+        </div>
+      }
+      tabs={[
+        {
+          id: "generated",
+          label: "Generated",
+          count: generated.length || undefined,
+          render: built(() => <GeneratedObjects generated={generated} />),
+        },
+        {
+          id: "references",
+          label: "References",
+          count: references.length || undefined,
+          tone: references.some(isBroken) ? "warning" : undefined,
+          render: built(() => <References generated={generated} />),
+        },
+        { id: "yaml", label: "Built YAML", render: built(({ yaml }) => <BuiltYaml yaml={yaml} />) },
+        {
+          id: "overlays",
+          label: "All overlays",
+          render: () => options && <SideBySide overlays={overlays ?? []} options={options} onChoose={choose} />,
+        },
+        { id: "compare", label: "Compare", render: () => options && <Compare options={options} /> },
+      ]}
+    />
+  );
+}
+
+/** A build that failed for want of an external part has a result too, which only lists those parts. */
+function isBuilt(explanation: Explanation): boolean {
+  return explanation.objects > 0 || !explanation.incomplete;
+}
+
+/** The last good result stays while the text is broken, but not for another overlay, nor once Secrets are hidden again. */
+function useExplanation(options: Options | undefined): Query<Explanation> {
+  const query = useQuery("kustomize.explain", options);
+  const subject = JSON.stringify([options?.dir, options?.showSecrets]);
+  const answered = useRef(subject);
+  if (!query.pending && !query.stale) answered.current = subject;
+  return query.stale && answered.current !== subject ? { ...query, result: undefined, stale: false } : query;
+}
+
+function Summary({ explanation, pending }: { explanation: Explanation | undefined; pending: boolean }): JSX.Element {
+  if (!explanation || !isBuilt(explanation)) return <>{pending ? "Building…" : "This does not build"}</>;
+  return (
+    <>
+      {count(explanation.objects, "object")}, {explanation.generated.length} generated
+      {explanation.incomplete && <span class="badge badge-warning">incomplete</span>}
+    </>
+  );
+}
+
+function NotBuilt(): JSX.Element {
+  return <Empty title="Nothing is built yet">Write a kustomization.yaml, or drop a repository's folder or zip.</Empty>;
+}
+
+function BuiltYaml({ yaml }: { yaml: string }): JSX.Element {
+  if (!yaml) return <Empty title="The build is empty">List resources, or add a generator.</Empty>;
+  return (
+    <>
+      {yaml.includes("••••••") && (
+        <p class="muted small">Secret values are masked. Show them to get the exact bytes of kustomize build.</p>
+      )}
+      <Code label="Built YAML" text={yaml} />
+    </>
+  );
+}
