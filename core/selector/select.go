@@ -34,7 +34,8 @@ type Result struct {
 	Requirements []string    `json:"requirements"` // the selector's, then the field selector's: one for each verdict
 	Total        int         `json:"total"`        // objects judged
 	Matched      int         `json:"matched"`
-	Rows         []Row       `json:"rows"` // in input order
+	Offset       int         `json:"offset"` // of the first row
+	Rows         []Row       `json:"rows"`   // in input order
 }
 
 // Row is one object as the selector saw it.
@@ -54,9 +55,10 @@ func selectObjects(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
 		return nil, diagnostics
 	}
 	result := &Result{Selector: explain.Explain(q), Requirements: slices.Concat(q.Selector.Strings(), fields.Strings())}
+	result.Offset = max(o.Offset, 0)
 	keys := map[string]bool{}
 	rowBytes := len(o.Selector) + len(o.FieldSelector) + verdictBytes*len(result.Requirements)
-	skip := o.Offset
+	skip := result.Offset
 	for _, item := range items {
 		path := inventory.OwnLabels()
 		if o.Pods {

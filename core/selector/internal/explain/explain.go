@@ -19,6 +19,7 @@ type Explanation struct {
 
 // Requirement is one of a selector's conditions.
 type Requirement struct {
+	Key       string `json:"key"`
 	Text      string `json:"text"`  // tier!=edge
 	Words     string `json:"words"` // tier is not edge (or there is no tier label)
 	Redundant bool   `json:"redundant,omitempty"`
@@ -31,7 +32,7 @@ func Explain(q *query.Query) Explanation {
 	clauses := make([]string, len(q.Selector))
 	for i, r := range q.Selector {
 		clauses[i] = words(r)
-		e.Requirements = append(e.Requirements, Requirement{Text: r.String(), Words: clauses[i]})
+		e.Requirements = append(e.Requirements, Requirement{Key: r.Key, Text: r.String(), Words: clauses[i]})
 	}
 	for _, i := range q.Selector.Redundant() {
 		e.Requirements[i].Redundant = true

@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import type { Pods, Selector } from "../../engine/types/selector";
+import { useBench } from "../../shell/bench";
+import { Icon, IconButton } from "../../ui/Icon";
+import { Labels } from "./Labels";
+import { ObjectLink } from "./ObjectLink";
+
+const warnings: Record<string, string> = {
+  "selects-nothing": "selects nothing",
+  "service-spans-workloads": "selects several workloads",
+  "controllers-overlap": "overlaps another controller",
+  "adopts-bare-pod": "would adopt a bare Pod",
+  "budgets-overlap": "overlaps another budget",
+};
+
+const mostNamed = 10;
+
+export function SelectorCard({ selector, pods }: { selector: Selector; pods: Pods[] }): JSX.Element {
+  const { setOptions, setTab } = useBench();
+  const { kind, name, meaning, selects } = selector;
+  const named = selects.slice(0, mostNamed).flatMap((index) => pods[index] ?? []);
+  const more = selects.length > mostNamed ? ` and ${selects.length - mostNamed} more` : "";
+  const explain = (): void => {
+    const fieldSelector = `metadata.namespace=${selector.namespace ?? "default"}`;
+    setOptions({ selector: selector.selector, fieldSelector, pods: true });
+    setTab("matches");
+  };
+  return (
+    <>
+      <p class="graph-title">
+        <span class="graph-kind">{kind}</span>{" "}
+        <ObjectLink object={selector} part="selector">
+          {name || "(no name)"}
+        </ObjectLink>
+      </p>
+      {meaning ? <p class="muted small">{meaning}</p> : <code>{selector.selector}</code>}
+      <p class="visually-hidden">
+        selects {named.map((each) => `${podsKind(each)} ${each.name}`).join(", ") || "no Pods"}
+        {more}
+      </p>
+      {selector.warnings?.map((code) => (
+        <p key={code} class="tone-warning small">
+          <Icon name="warning" /> {warnings[code] ?? code}
+        </p>
+      ))}
+      {!meaning && <IconButton icon="note" label={`Explain the selector of ${kind} ${name}`} onClick={explain} />}
+    </>
+  );
+}
+
+export function PodsCard({ pods }: { pods: Pods }): JSX.Element {
+  return (
+    <>
+      <p class="graph-title">
+        <span class="graph-kind">{podsKind(pods)}</span>{" "}
+        <ObjectLink object={pods} part="podLabels">
+          {pods.name || "(no name)"}
+        </ObjectLink>
+      </p>
+      <Labels labels={pods.labels} />
+    </>
+  );
+}
+
+function podsKind({ template, kind }: Pods): string {
+  return template ? `Pods of ${kind}` : kind;
+}

@@ -1,0 +1,136 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Namespace, Pods, Selector } from "../../engine/types/selector";
+import { type Band, selectsEveryPod } from "./bands";
+import { PodsCard, SelectorCard } from "./Cards";
+
+/** A line between two cards, by their data-card names. */
+interface Link {
+  from: string;
+  to: string;
+  selector: Selector;
+}
+
+const mostSelectors = 8;
+const selectorCard = ({ index }: Selector): string => `selector-${index}`;
+const podsCard = ({ index }: Pods): string => `pods-${index}`;
+const targetCard = ({ target }: Band, at: number): string =>
+  typeof target === "string" ? `${target}-${at}` : podsCard(target);
+
+/** One namespace. The cards say everything in words, and the lines are drawn over them once they are laid out. */
+export function Picture({ namespace, bands }: { namespace: Namespace; bands: Band[] }): JSX.Element {
+  const board = useRef<HTMLDivElement>(null);
+  const [active, setActive] = useState<string>();
+  const boxes = useBoxes(board, bands);
+  const links = linksOf(namespace, bands).filter(({ from, to }) => boxes.has(from) && boxes.has(to));
+  const lit = links.filter(({ from, to }) => from === active || to === active);
+  const card = (name: string) => ({
+    "data-card": name,
+    "data-lit": name === active || lit.some(({ from, to }) => from === name || to === name) || undefined,
+    onPointerEnter: () => setActive(name),
+    onPointerLeave: () => setActive(undefined),
+    onFocusIn: () => setActive(name),
+    onFocusOut: () => setActive(undefined),
+  });
+  return (
+    <figure class="graph">
+      <figcaption>
+        <span class="muted">Namespace</span> <strong>{namespace.name}</strong>
+      </figcaption>
+      <div class="graph-board" ref={board}>
+        <svg class="graph-lines" aria-hidden="true">
+          {links.map((link) => (
+            <g
+              key={`${link.from} ${link.to}`}
+              class={`graph-line graph-kind-${link.selector.kind}`}
+              data-lit={lit.includes(link) || undefined}
+              data-broken={link.selector.selects.length === 0 || undefined}
+            >
+              <Line from={boxes.get(link.from)} to={boxes.get(link.to)} />
+            </g>
+          ))}
+        </svg>
+        {bands.map((band, at) => (
+          <div key={targetCard(band, at)} class="graph-band">
+            <div class="graph-selectors">
+              {band.selectors.slice(0, mostSelectors).map((selector) => (
+                <div
+                  key={selector.index}
+                  class={`graph-card graph-kind-${selector.kind}`}
+                  {...card(selectorCard(selector))}
+                >
+                  <SelectorCard selector={selector} pods={namespace.pods} />
+                </div>
+              ))}
+              {band.selectors.length > mostSelectors && (
+                <p class="muted small">and {band.selectors.length - mostSelectors} more</p>
+              )}
+            </div>
+            <div
+              class={typeof band.target === "string" ? "graph-card graph-void" : "graph-card graph-pods"}
+              {...card(targetCard(band, at))}
+            >
+              {band.target === "none" && "No Pods"}
+              {band.target === "every" && `Every Pod in ${namespace.name}`}
+              {typeof band.target === "object" && <PodsCard pods={band.target} />}
+            </div>
+          </div>
+        ))}
+      </div>
+    </figure>
+  );
+}
+
+function linksOf({ pods }: Namespace, bands: Band[]): Link[] {
+  const drawn = new Set(bands.map((band) => band.target));
+  return bands.flatMap((band, at) =>
+    band.selectors.slice(0, mostSelectors).flatMap((selector) => {
+      const targets =
+        selector.selects.length === 0 || selectsEveryPod(selector)
+          ? [targetCard(band, at)]
+          : selector.selects.flatMap((index) => (pods[index] && drawn.has(pods[index]) ? podsCard(pods[index]) : []));
+      return targets.map((to) => ({ from: selectorCard(selector), to, selector }));
+    }),
+  );
+}
+
+interface Box {
+  left: number;
+  right: number;
+  middle: number;
+}
+
+function useBoxes(board: { current: HTMLElement | null }, bands: Band[]): Map<string, Box> {
+  const [boxes, setBoxes] = useState(new Map<string, Box>());
+  // biome-ignore lint/correctness/useExhaustiveDependencies: new bands are new cards to measure
+  useLayoutEffect(() => {
+    const element = board.current;
+    if (!element) return;
+    const measure = (): void => {
+      const cards = [...element.querySelectorAll<HTMLElement>("[data-card]")];
+      const boxOf = ({ offsetLeft, offsetWidth, offsetTop, offsetHeight }: HTMLElement): Box => ({
+        left: offsetLeft,
+        right: offsetLeft + offsetWidth,
+        middle: offsetTop + offsetHeight / 2,
+      });
+      setBoxes(new Map(cards.map((each) => [each.dataset.card ?? "", boxOf(each)])));
+    };
+    measure();
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [bands]);
+  return boxes;
+}
+
+function Line({ from, to }: { from: Box | undefined; to: Box | undefined }): JSX.Element | null {
+  if (!from || !to) return null;
+  const tip = to.left - 6;
+  const bend = (from.right + tip) / 2;
+  return (
+    <>
+      <path d={`M${from.right} ${from.middle}C${bend} ${from.middle} ${bend} ${to.middle} ${tip} ${to.middle}`} />
+      <polygon points={`${tip},${to.middle - 4} ${to.left},${to.middle} ${tip},${to.middle + 4}`} />
+    </>
+  );
+}
