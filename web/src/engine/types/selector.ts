@@ -131,6 +131,7 @@ export type Relation = "equal" | "disjoint" | "overlapping" | "inside" | "contai
 
 /** Requirement is one of a selector's conditions. */
 export interface Requirement {
+  key: string;
   /** tier!=edge */
   text: string;
   /** tier is not edge (or there is no tier label) */
@@ -146,6 +147,8 @@ export interface Result {
   /** objects judged */
   total: number;
   matched: number;
+  /** of the first row */
+  offset: number;
   /** in input order */
   rows: Row[];
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Comparison, Relation, Verdict as Judgement } from "../../engine/types/selector";
+import type { Comparison, Verdict as Judgement, Relation } from "../../engine/types/selector";
 import { useOption } from "../../shell/bench";
 import { useQuery } from "../../shell/query";
 import { Table } from "../../ui/Table";
