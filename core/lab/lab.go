@@ -37,4 +37,4 @@ var Play = api.Define("lab", func(w *api.Workspace, o Options) (*Result, []api.D
 })
 
 // Operations returns what this package adds to an [api.Engine].
-func Operations() []api.Operation { return []api.Operation{Play, Complete} }
+func Operations() []api.Operation { return []api.Operation{Play, Complete, ReadLessons, Judge} }

@@ -8,4 +8,6 @@ import (
 )
 
 // Commands returns what this package adds to genscope.
-func Commands(sh *shell.Shell) []*cobra.Command { return []*cobra.Command{labCommand(sh)} }
+func Commands(sh *shell.Shell) []*cobra.Command {
+	return []*cobra.Command{labCommand(sh), lessonCommand(sh)}
+}

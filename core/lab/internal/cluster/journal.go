@@ -60,7 +60,7 @@ func (j *journal) close(c *Cluster) []Event {
 			events[i].Action += " " + naming(e.objects)
 		}
 		if len(e.counts) > 0 {
-			events[i].Action += " " + arrows(e.counts)
+			events[i].Action += ", " + arrows(e.counts)
 		}
 		c.SpendText(events[i].Actor + events[i].Action + e.Reason)
 	}

@@ -2,13 +2,10 @@ package kubectl
 
 import (
 	"cmp"
-	"encoding/json"
 	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"go.yaml.in/yaml/v2"
 
 	"github.com/genscope/genscope/core/internal/match"
 	"github.com/genscope/genscope/core/lab/internal/cluster"
@@ -129,13 +126,10 @@ func (c *command) printManifests(targets []target, format string) error {
 	if len(items) == 1 && (len(c.arguments) > 1 || slices.ContainsFunc(c.arguments, hasSlash)) {
 		document = items[0]
 	}
-	encode := yaml.Marshal
 	if format == "json" {
-		encode = indentedJSON
+		c.println("%s", jsonText(document, "    "))
+	} else {
+		c.println("%s", strings.Join(yamlLines(document), "\n"))
 	}
-	text, err := encode(document)
-	c.println("%s", strings.TrimSuffix(string(text), "\n"))
-	return err
+	return nil
 }
-
-func indentedJSON(value any) ([]byte, error) { return json.MarshalIndent(value, "", "    ") }

@@ -36,6 +36,7 @@ type Outcome struct {
 	Error       string
 	Hint        string
 	Unsupported bool   // the error is the lab's, and not kubectl's
+	Unknown     bool   // the line is no command that the lab has, whatever the cluster and the files hold
 	Needs       string // a folder that must be built before the command can run
 }
 
@@ -84,12 +85,14 @@ func (u unbuilt) Error() string { return string(u) + " has not been built" }
 
 // Run runs one line. The controllers do not act until the cluster is told to settle.
 func (s *Session) Run(line string) Outcome {
-	c := &command{Session: s}
 	s.Cluster.SpendText(line)
-	words, err := split(line, s.podMatching)
-	if err == nil {
-		err = c.parse(words)
+	if c, err := s.read(line, anyPod); err != nil {
+		c.fail(err)
+		outcome := c.outcome()
+		outcome.Unknown = true
+		return outcome
 	}
+	c, err := s.read(line, s.podMatching)
 	if err == nil {
 		err = c.verb.run(c)
 	}
@@ -99,6 +102,18 @@ func (s *Session) Run(line string) Outcome {
 	c.fail(err)
 	return c.outcome()
 }
+
+func (s *Session) read(line string, podMatching func(string) (string, error)) (*command, error) {
+	c := &command{Session: s}
+	words, err := split(line, podMatching)
+	if err == nil {
+		err = c.parse(words)
+	}
+	return c, err
+}
+
+// anyPod lets a line be read without a look at the cluster.
+func anyPod(string) (string, error) { return "pod", nil }
 
 func (c *command) fail(err error) {
 	if err != nil && c.Cluster.SpendText(err.Error()) {
@@ -133,9 +148,8 @@ func (c *command) outcome() Outcome {
 
 // FolderToBuild returns the folder that a line gives to -k, or "". It runs nothing.
 func (s *Session) FolderToBuild(line string) string {
-	c := &command{Session: s}
-	words, err := split(line, func(string) (string, error) { return "pod", nil })
-	if err != nil || c.parse(words) != nil || !c.has("kustomize") {
+	c, err := s.read(line, anyPod)
+	if err != nil || !c.has("kustomize") {
 		return ""
 	}
 	return c.path(c.value("kustomize"))

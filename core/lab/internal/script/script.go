@@ -58,6 +58,7 @@ type Step struct {
 	Output  string          `json:"output,omitempty"`
 	Error   string          `json:"error,omitempty"`
 	Hint    string          `json:"hint,omitempty"`
+	Unknown bool            `json:"unknown,omitempty"` // the line is no command that the lab has
 	Events  []cluster.Event `json:"events"`
 	State   *cluster.State  `json:"state,omitempty"`
 }
@@ -132,6 +133,7 @@ func (p *player) play(steps []Step) (*Result, error) {
 			break
 		}
 		step.OK, step.Output, step.Error, step.Hint = outcome.Error == "", outcome.Output, outcome.Error, outcome.Hint
+		step.Unknown = outcome.Unknown
 		if step.Events = c.Settle(); p.States && c.Refusal() == nil {
 			step.State = c.State(p.RevealSecrets)
 		}

@@ -1,8 +1,12 @@
 // Code generated from the Go types by `make types`. DO NOT EDIT.
 
+import type { Diagnostic, EngineRequest, Position, SourceFile } from "./api";
+
 export interface Operations {
   "lab": { options: Options; result: Result };
   "lab.complete": { options: CompleteOptions; result: Completion };
+  "lesson": { options: Record<string, never>; result: Lessons };
+  "lesson.judge": { options: JudgeOptions; result: Judgement };
 }
 
 /** Build is what Kustomize made of a folder. */
@@ -47,6 +51,82 @@ export interface Event {
   action: string;
   /** it no longer matches the selector: app is held, not web */
   reason: string;
+}
+
+/** Exercise is one step of a lesson: a prediction, which has choices, or a task, which has a blank. */
+export interface Exercise {
+  position: Position;
+  text?: string;
+  question: string;
+  reason: string;
+  hint?: string;
+  /** select, selectedBy, validate, lab, appset or kustomize */
+  tool: string;
+  /** what the tool is given: a selector, a script, or the name of something */
+  input: string;
+  pods: Labelled[];
+  /** the step's own, then the lesson's */
+  files: SourceFile[];
+  choices: string[];
+  /** more than one choice may be right */
+  several?: boolean;
+  /** Right and Wrong are the teacher's own answers, for checking the lesson. A task shows the first right one on request. */
+  right: string[][];
+  wrong: string[][];
+}
+
+/** Finding is the engine's verdict on one object. */
+export interface Finding {
+  name: string;
+  yes: boolean;
+  reason: string;
+}
+
+/** JudgeOptions is an answer to one step of a lesson. */
+export interface JudgeOptions {
+  /** the lesson; the default is the workspace's first file */
+  file?: string;
+  /** counted from 0 */
+  step?: number;
+  /** a prediction's choices, or a task's one text */
+  answer?: string[];
+  /** to the needs of an earlier judgement */
+  responses?: Response[];
+}
+
+/** Judgement says whether an answer is right, and shows what the engine did. */
+export interface Judgement {
+  /** Needs, if not empty, is all that is set: run these, and ask again with their responses in the same order. */
+  needs: EngineRequest[];
+  correct: boolean;
+  feedback: string;
+  findings: Finding[];
+  /** what was generated */
+  yaml?: string;
+  lab?: Result;
+  /** the engine's errors and warnings, on the step's own files */
+  problems: Diagnostic[];
+}
+
+/** Labelled is a Pod of which only the labels matter. */
+export interface Labelled {
+  name: string;
+  labels: Record<string, string>;
+}
+
+/** Lesson is a few steps on one topic. All its text is plain, but for `code` between backticks. */
+export interface Lesson {
+  /** the file's name, without folder, leading number and extension */
+  id: string;
+  file: string;
+  title: string;
+  summary: string;
+  steps: Exercise[];
+}
+
+/** Lessons are those that could be read, in the order of their files. */
+export interface Lessons {
+  lessons: Lesson[];
 }
 
 /** Options says what to play. */
@@ -101,6 +181,12 @@ export interface ReplicaSetView {
   pods: PodView[];
 }
 
+/** Response holds all that could be computed. Result is null when that is nothing. */
+export interface Response {
+  result: unknown;
+  diagnostics: Diagnostic[];
+}
+
 /** Result is what happened, and the cluster at the end. */
 export interface Result {
   steps: Step[];
@@ -153,6 +239,8 @@ export interface Step {
   output?: string;
   error?: string;
   hint?: string;
+  /** the line is no command that the lab has */
+  unknown?: boolean;
   events: Event[];
   state?: State;
 }

@@ -1,0 +1,9 @@
+resources:
+  - ../base
+labels:
+  - pairs:
+      part-of: shop
+configMapGenerator:
+  - name: settings
+    literals:
+      - LOG_LEVEL=info

@@ -1,0 +1,6 @@
+resources:
+  - ../base
+configMapGenerator:
+  - name: settings
+    literals:
+      - LOG_LEVEL=debug

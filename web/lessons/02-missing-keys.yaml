@@ -1,0 +1,32 @@
+title: Missing keys
+summary: What a selector does with an object that lacks the label it asks about.
+pods:
+  live: env=prod
+  trial: env=staging
+  blank: env=
+  forgotten: app=web
+steps:
+  - text: Someone wants to clean up everything that is not production, with `kubectl delete pods -l env!=prod`.
+    predict: Which Pods would go?
+    select: env!=prod
+    choices: [live, trial, blank, forgotten]
+    right: [trial, blank, forgotten]
+    reason: |
+      `env!=prod` is the exact opposite of `env=prod`, so it takes every object that the other leaves, including those
+      with no `env` label at all. `notin` does the same. A production Pod that nobody labelled would be deleted.
+
+  - text: A key alone asks only whether the label is there, and `!key` whether it is not.
+    predict: Which Pods does `!env` select?
+    select: "!env"
+    choices: [live, trial, blank, forgotten]
+    right: [forgotten]
+    reason: |
+      An empty value is still a value: `blank` has the label, and `env=` would select it. In a shell, put `'!env'` in
+      single quotes, or the shell will take the `!` for its own.
+
+  - task: Make the clean-up safe. Select the objects that have an `env` label, with any value but `prod`.
+    select: ___
+    hint: One key can appear in more than one requirement.
+    right: ["env,env!=prod", "env notin (prod), env"]
+    wrong: ["env!=prod", "env in (staging,)", "env"]
+    reason: The bare `env` shuts out objects without the label, and `env!=prod` then judges the value.

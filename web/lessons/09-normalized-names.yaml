@@ -1,0 +1,115 @@
+title: Normalized names
+summary: A cluster can be called anything. An Application cannot.
+files:
+  clusters.yaml: |
+    apiVersion: v1
+    kind: Secret
+    metadata:
+      name: europe
+      namespace: argocd
+      labels:
+        argocd.argoproj.io/secret-type: cluster
+        env: prod
+    stringData: {name: Prod_EU, server: "https://europe.example.com"}
+    ---
+    apiVersion: v1
+    kind: Secret
+    metadata:
+      name: america
+      namespace: argocd
+      labels:
+        argocd.argoproj.io/secret-type: cluster
+        env: prod
+    stringData: {name: prod.us, server: "https://america.example.com"}
+steps:
+  - text: A cluster's name is the `name` in its Secret's data, and it is free text. Here it names the Applications.
+    files:
+      appset.yaml: |
+        apiVersion: argoproj.io/v1alpha1
+        kind: ApplicationSet
+        metadata: {name: shop, namespace: argocd}
+        spec:
+          goTemplate: true
+          goTemplateOptions: [missingkey=error]
+          generators:
+            - clusters:
+                selector:
+                  matchLabels: {env: prod}
+          template:
+            metadata:
+              name: "{{.name}}"
+            spec:
+              project: default
+              source:
+                repoURL: https://example.com/apps.git
+                path: shop
+              destination: {server: "{{.server}}", namespace: shop}
+    predict: What comes of the cluster `Prod_EU`?
+    appset: appset.yaml
+    choices: [Prod_EU, prod-eu, europe, error]
+    right: error
+    reason: |
+      The template is filled in as it is, and `Prod_EU` is not a name that Kubernetes takes: only lower-case letters,
+      digits, `-` and `.` are allowed.
+
+  - text: For this, the generator also gives `nameNormalized`.
+    files:
+      appset.yaml: |
+        apiVersion: argoproj.io/v1alpha1
+        kind: ApplicationSet
+        metadata: {name: shop, namespace: argocd}
+        spec:
+          goTemplate: true
+          goTemplateOptions: [missingkey=error]
+          generators:
+            - clusters:
+                selector:
+                  matchLabels: {env: prod}
+          template:
+            metadata:
+              name: "{{.nameNormalized}}"
+            spec:
+              project: default
+              source:
+                repoURL: https://example.com/apps.git
+                path: shop
+              destination: {server: "{{.server}}", namespace: shop}
+    predict: Which Applications are generated?
+    appset: appset.yaml
+    choices: [prod-eu, prodeu, prod_eu, prod-us, prod.us]
+    right: [prod-eu, prod.us]
+    reason: |
+      It is the name in lower case, with `-` for each character that is not allowed. Dots are allowed, so they stay. Two
+      clusters can end up with one name this way, such as `Prod_EU` and `prod-eu`, and their Applications then collide.
+
+  - text: A namespace is stricter than an Application's name, and may not have dots. Templates have sprig's functions.
+    files:
+      appset.yaml: |
+        apiVersion: argoproj.io/v1alpha1
+        kind: ApplicationSet
+        metadata: {name: shop, namespace: argocd}
+        spec:
+          goTemplate: true
+          goTemplateOptions: [missingkey=error]
+          generators:
+            - clusters:
+                selector:
+                  matchLabels: {env: prod}
+          template:
+            metadata:
+              name: "{{.nameNormalized}}"
+            spec:
+              project: default
+              source:
+                repoURL: https://example.com/apps.git
+                path: shop
+              destination: {server: "{{.server}}", namespace: '___'}
+    task: Write one template that gives the namespaces `prod-eu` and `prod-us`.
+    appset: appset.yaml
+    goal:
+      spec.destination.namespace: [prod-eu, prod-us]
+    hint: Pipe the normalized name into `replace "OLD" "NEW"`, or try `slugify`.
+    right: ['{{.nameNormalized | replace "." "-"}}', '{{slugify .name}}']
+    wrong: ['{{.nameNormalized}}', '{{.name | lower}}']
+    reason: |
+      `nameNormalized` is safe for the name of an Application, and no more. For stricter places, go on from it.

@@ -1,0 +1,71 @@
+import type { JSX } from "preact";
+import { Results } from "../../shell/Results";
+import { Code } from "../../ui/Code";
+import { count } from "../../ui/count";
+import { Icon } from "../../ui/Icon";
+import { ClusterPicture, podsIn } from "./ClusterPicture";
+import { useLabSession } from "./session";
+import { Terminal } from "./Terminal";
+
+export function View(): JSX.Element {
+  const session = useLabSession();
+  const { query, commands } = session;
+  const picture = query.result?.picture;
+  // Not `disabled`: that would drop the keyboard's focus as the last step is undone.
+  const idle = commands.length === 0;
+  return (
+    <Results
+      query={query}
+      summary={
+        <>
+          {picture && `${count(podsIn(picture), "Pod")} after ${count(query.result?.steps.length ?? 0, "step")}`}
+          <span class="badge badge-accent">Simulated cluster</span>
+        </>
+      }
+      actions={
+        <>
+          <button type="button" class="button button-small" aria-disabled={idle} onClick={session.undo}>
+            <Icon name="undo" />
+            Undo step
+          </button>
+          <button type="button" class="button button-small" aria-disabled={idle} onClick={session.restart}>
+            <Icon name="trash" />
+            Empty the cluster
+          </button>
+        </>
+      }
+      tabs={[
+        {
+          id: "cluster",
+          label: "Cluster",
+          render: () => (
+            <div class="lab">
+              <Terminal session={session} />
+              {/* biome-ignore lint/a11y/useSemanticElements: a labelled scroller, not a form's group */}
+              {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard */}
+              <div class="lab-side" role="group" aria-label="The cluster" tabIndex={0}>
+                {picture && <ClusterPicture picture={picture} />}
+                <p class="muted small">
+                  Nothing real runs here. Editing a file plays all the steps again, so keep a later version in a file of
+                  its own.
+                </p>
+              </div>
+            </div>
+          ),
+        },
+        {
+          id: "script",
+          label: "Script",
+          render: () => (
+            <>
+              <p>
+                Save this beside the files, and <code>genscope lab SCRIPT</code> plays it in a terminal.
+              </p>
+              <Code label="Script" text={`${commands.join("\n")}\n`} isYaml={false} />
+            </>
+          ),
+        },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,114 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Exercise } from "../../engine/types/lab";
+import { blank, Listing } from "./Listing";
+import { Inline } from "./Prose";
+
+interface Props {
+  step: Exercise;
+  onAnswer(answer: string[]): void;
+}
+
+/** The command that a step stands for, where its question does not already say it all. */
+function Command({ step: { tool, input } }: { step: Exercise }): JSX.Element | null {
+  const text = { lab: input, kustomize: `kustomize build ${input}`, select: `kubectl get pods -l '${input}'` }[tool];
+  return typeof text === "string" ? <Listing text={text.replace(/^(?=.)/gm, "$ ")} /> : null;
+}
+
+export function PredictionForm({ step, onAnswer }: Props): JSX.Element {
+  const [chosen, setChosen] = useState<string[]>([]);
+  const toggle = (choice: string): void =>
+    setChosen((last) => {
+      if (!step.several) return [choice];
+      return last.includes(choice) ? last.filter((each) => each !== choice) : [...last, choice];
+    });
+  return (
+    <form
+      class="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onAnswer(chosen);
+      }}
+    >
+      <Command step={step} />
+      <fieldset class="learn-choices">
+        <legend class="learn-question">
+          <span class="badge badge-accent">Predict</span> <Inline text={step.question} />
+        </legend>
+        {step.choices.map((choice) => (
+          <label key={choice} class="check mono">
+            <input
+              type={step.several ? "checkbox" : "radio"}
+              name="choice"
+              checked={chosen.includes(choice)}
+              onChange={() => toggle(choice)}
+            />
+            {choice}
+          </label>
+        ))}
+      </fieldset>
+      <div class="row">
+        <button type="submit" class="button button-primary" disabled={chosen.length === 0}>
+          Run it
+        </button>
+        {step.several && <span class="muted small">Choose all that apply.</span>}
+      </div>
+    </form>
+  );
+}
+
+export function TaskForm({ step, onAnswer }: Props): JSX.Element {
+  const [text, setText] = useState("");
+  const [helped, setHelped] = useState(false);
+  const standsAlone = new RegExp(`^ *${blank}$`, "m");
+  const takesLines =
+    step.tool !== "select" &&
+    [step.input, ...step.files.map((file) => file.text ?? "")].some((each) => standsAlone.test(each));
+  const field = {
+    class: "input mono",
+    value: text,
+    spellcheck: false,
+    autocapitalize: "off",
+    autocomplete: "off",
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) => setText(currentTarget.value),
+  } as const;
+  const showAnswer = (): void => {
+    const answer = step.right[0] ?? [];
+    setText(answer.join("\n"));
+    onAnswer(answer);
+  };
+  return (
+    <form
+      class="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onAnswer([text]);
+      }}
+    >
+      <p class="learn-question">
+        <span class="badge badge-accent">Task</span> <Inline text={step.question} />
+      </p>
+      <Command step={step} />
+      {/* biome-ignore lint/a11y/noLabelWithoutControl: either branch is its control */}
+      <label class="field">
+        Your answer
+        {takesLines ? <textarea {...field} rows={4} /> : <input {...field} />}
+      </label>
+      <div class="row">
+        <button type="submit" class="button button-primary">
+          Check
+        </button>
+        <button
+          type="button"
+          class="button button-quiet"
+          onClick={step.hint && !helped ? () => setHelped(true) : showAnswer}
+        >
+          {step.hint && !helped ? "Hint" : "Show an answer"}
+        </button>
+      </div>
+      <p class="muted learn-hint" aria-live="polite">
+        {helped && step.hint && <Inline text={step.hint} />}
+      </p>
+    </form>
+  );
+}
