@@ -21,6 +21,7 @@ const (
 	maxObjects   = 1000 // of each other kind
 	maxWork      = 6_000_000
 	bytesPerWork = 8
+	keptWork     = 16 // the work of a thing that stays in memory, and goes into the picture
 	stepTime     = 10 * time.Second
 )
 
@@ -138,7 +139,7 @@ func (c *Cluster) add(kind *Kind, fields map[string]any, owner *Object) *Object 
 func (c *Cluster) store(o *Object, fields map[string]any) {
 	c.changes++
 	o.Fields, o.Labels = fields, match.Labels(mapAt(fields, "metadata", "labels"))
-	c.Spend(10 + weigh(fields["metadata"]))
+	c.Spend(keptWork + 4*weigh(fields["metadata"]))
 	switch o.Kind {
 	case Deployment, ReplicaSet:
 		o.selector, o.template = workloadSelector(o.Get("spec", "selector")), templateText(mapAt(fields, "spec", "template"))

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"encoding/base64"
 	"fmt"
 	"maps"
 	"slices"
@@ -18,7 +17,7 @@ type Variable struct {
 	Source string `json:"source,omitempty"` // ConfigMap settings
 	Secret bool   `json:"secret,omitempty"`
 
-	hidden string // the value, if it is from a Secret
+	encoded string // the value in base64, if it is from a Secret
 }
 
 // obstacle is why a Pod cannot start.
@@ -125,16 +124,12 @@ func (c *Cluster) environment(pod *Object) []Variable {
 	container := pod.Get("spec", "containers", 0)
 	variables := map[string]Variable{}
 	take := func(name string, source *Object, key string) {
-		if source == nil || source.Get("data", key) == nil || !c.Spend(16+len(name)/bytesPerWork) {
+		if source == nil || source.Get("data", key) == nil || !c.Spend(keptWork+len(name+source.Name)/bytesPerWork) {
 			return
 		}
 		variable := Variable{Name: name, Value: source.Text("data", key), Source: source.String()}
-		if source.Kind == Secret && c.SpendText(variable.Value) {
-			decoded, _ := base64.StdEncoding.DecodeString(variable.Value) // checked when the Secret was admitted
-			variable.hidden = string(decoded)
-		}
 		if source.Kind == Secret {
-			variable.Value, variable.Secret = "", true
+			variable.Value, variable.Secret, variable.encoded = "", true, variable.Value
 		}
 		variables[name] = variable
 	}
@@ -150,6 +145,7 @@ func (c *Cluster) environment(pod *Object) []Variable {
 	for _, variable := range listAt(container, "env") {
 		name := textAt(variable, "name")
 		if manifest.Get(variable, "valueFrom") == nil {
+			c.Spend(keptWork)
 			variables[name] = Variable{Name: name, Value: textAt(variable, "value")}
 		} else if ref := mapAt(variable, "valueFrom", "configMapKeyRef"); ref != nil {
 			take(name, c.Find(ConfigMap, textAt(ref, "name")), textAt(ref, "key"))

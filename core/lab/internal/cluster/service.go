@@ -27,7 +27,7 @@ func (c *Cluster) syncEndpoints(service *Object) {
 	for _, pod := range c.objects[Pod] {
 		if pod.started && !had[pod] && c.selects(service, pod) {
 			endpoints = append(endpoints, pod)
-			c.Spend(16)
+			c.Spend(keptWork + len(pod.Name)/bytesPerWork)
 			c.journal.note(service.String(), "added", "every ready Pod that matches "+service.Selector()+" is an endpoint, whoever owns it", pod)
 		}
 	}

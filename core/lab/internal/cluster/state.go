@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"encoding/base64"
 	"maps"
 	"slices"
 	"strings"
@@ -46,12 +47,14 @@ func (c *Cluster) State(revealed bool) *State {
 		s.Env[pod.Owner.Owner.Name] = c.values(pod.env, revealed)
 	}
 	for _, deployment := range c.objects[Deployment] {
+		c.SpendText(deployment.Name)
 		for _, set := range c.owned(deployment, ReplicaSet) {
 			s.ReplicaSets[deployment.Name] = append(s.ReplicaSets[deployment.Name], set.Replicas())
 		}
 		slices.Sort(s.ReplicaSets[deployment.Name])
 	}
 	for _, service := range c.objects[Service] {
+		c.SpendText(service.Name)
 		s.Endpoints[service.Name] = len(service.pods)
 	}
 	return s
@@ -60,12 +63,17 @@ func (c *Cluster) State(revealed bool) *State {
 func (c *Cluster) values(env []Variable, revealed bool) map[string]string {
 	values := make(map[string]string, len(env))
 	for _, variable := range env {
-		value := variable.Value + variable.hidden
-		if variable.Secret && !revealed {
+		value := variable.Value
+		if variable.Secret && revealed {
+			decoded, _ := base64.StdEncoding.DecodeString(variable.encoded) // checked when the Secret was admitted
+			value = string(decoded)
+		} else if variable.Secret {
 			value = Hidden
 		}
 		values[variable.Name] = value
-		c.Spend(4 + (len(variable.Name)+len(value))/bytesPerWork)
+		if !c.Spend(4 + (len(variable.Name)+len(value))/bytesPerWork) {
+			break
+		}
 	}
 	return values
 }

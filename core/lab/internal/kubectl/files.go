@@ -88,6 +88,7 @@ func (c *command) built(folder string) ([]api.File, error) {
 	case c.Builds[at].Error != "":
 		return nil, usage("%s", c.Builds[at].Error)
 	}
+	c.Cluster.Spend(len(c.Builds[at].YAML) / 2)
 	return []api.File{{Name: folder, Text: c.Builds[at].YAML}}, nil
 }
 
@@ -99,7 +100,7 @@ func (c *command) filesAt(name string, depth int) ([]api.File, error) {
 	}
 	if !entry.IsFolder {
 		text, err := tree.Read(name)
-		c.Cluster.Spend(len(text) / 8)
+		c.Cluster.Spend(len(text) / 2)
 		return []api.File{{Name: tree.Name(entry.Name), Text: text}}, err
 	}
 	entries, err := tree.List(name)
