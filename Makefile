@@ -24,6 +24,9 @@ wasm: modules $(MODULES:%=.build/wasm/%.wasm.gz)
 	GOOS=js GOARCH=wasm go build $(GO_FLAGS) -o .build/link/$*.wasm ./wasm/$*
 	@cmp -s .build/link/$*.wasm $@ || cp .build/link/$*.wasm $@
 
+# Without inlining a module is a tenth smaller. This one has speed to spare; the runtime keeps its own.
+.build/wasm/selector.wasm: GO_FLAGS += -gcflags=all=-l -gcflags=runtime= -gcflags=internal/runtime/...=
+
 %.wasm.gz: %.wasm
 	gzip -$(GZIP_LEVEL) -n -c $< > $@
 
