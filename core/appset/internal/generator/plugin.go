@@ -1,0 +1,56 @@
+package generator
+
+import (
+	"fmt"
+	"reflect"
+)
+
+type pluginAnswer struct {
+	Name   string           `json:"name"`
+	Input  map[string]any   `json:"input"`
+	Output []map[string]any `json:"output"`
+}
+
+const pluginFixture = `plugins:
+  - name: %s
+    input: %s # leave this out to answer any input
+    output: # the answer's output.parameters
+      - name: example
+`
+
+func runPlugin(c *call) {
+	size := 0
+	name, input := pluginSummary(c.spec), mapAt(asJSON(mapAt(c.spec, "input", "parameters"), &size))
+	if !c.spend(cost{values: size, work: size * len(c.world.Fixtures.plugins)}) {
+		return
+	}
+	c.run.empty = "the plugin answers with no parameters"
+	for _, item := range c.world.Fixtures.plugins {
+		if !item.value.answers(name, input) {
+			continue
+		}
+		about := map[string]any{"input": map[string]any{"parameters": input}}
+		for i, params := range item.value.Output {
+			label := elementLabel(params, i)
+			if !c.goTemplate {
+				params = c.flatten(params)
+			}
+			if !c.addWithValues(&Row{Params: with(params, "generator", about), label: label, at: item.at}, "error generating params: ") {
+				return
+			}
+		}
+		return
+	}
+	c.askForFixture("the plugin "+name, fmt.Sprintf(pluginFixture, encoded(name), encoded(input)))
+}
+
+func (p pluginAnswer) answers(name string, input map[string]any) bool {
+	for key, value := range p.Input {
+		if !reflect.DeepEqual(value, input[key]) {
+			return false
+		}
+	}
+	return agrees(p.Name, name)
+}
+
+func pluginSummary(spec map[string]any) string { return textAt(spec, "configMapRef", "name") }
