@@ -1,5 +1,12 @@
-// Package expand turns the ApplicationSets of a workspace into Applications, and keeps how each came to be.
 package expand
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/genscope/genscope/core/api"
+)
 
 // Settings are what Argo CD knows and the manifests do not say. The zero value is a default installation.
 type Settings struct {
@@ -29,4 +36,37 @@ type Repository struct {
 type Build struct {
 	Folder string `json:"folder"` // holds the kustomization
 	File   string `json:"file"`   // the request's file that holds the output
+}
+
+// The policies of the controller, and of an ApplicationSet's applicationsSync.
+const (
+	PolicySync         = "sync"
+	PolicyCreateOnly   = "create-only"
+	PolicyCreateUpdate = "create-update"
+	PolicyCreateDelete = "create-delete"
+)
+
+func (s Settings) fault() *api.Diagnostic {
+	if slices.Contains([]string{"", PolicySync, PolicyCreateOnly, PolicyCreateUpdate, PolicyCreateDelete}, s.Policy) {
+		return nil
+	}
+	return &api.Diagnostic{
+		Severity: api.Error, Code: api.CodeBadRequest, Message: fmt.Sprintf("there is no policy %q", s.Policy),
+		Hint: "Use sync, create-only, create-update or create-delete.",
+	}
+}
+
+// MayOverridePolicy says whether an ApplicationSet's applicationsSync counts.
+func MayOverridePolicy(s Settings) bool {
+	if s.PolicyOverride != nil {
+		return *s.PolicyOverride
+	}
+	return s.Policy == ""
+}
+
+func (s Settings) policyFor(applicationsSync string) string {
+	if applicationsSync != "" && MayOverridePolicy(s) {
+		return applicationsSync
+	}
+	return cmp.Or(s.Policy, PolicySync)
 }

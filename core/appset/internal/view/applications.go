@@ -32,11 +32,13 @@ type Options struct {
 type Result struct {
 	Settings     []Setting     `json:"settings"`
 	Clusters     int           `json:"clusters"` // in the fleet, with the local cluster
+	Selected     int           `json:"selected"` // clusters that an Application's parameter set came from
 	Targeted     int           `json:"targeted"` // clusters that are the destination of an Application
 	Sets         []Set         `json:"sets"`
-	Total        int           `json:"total"`           // Applications that the filter picks
-	Applications []Application `json:"applications"`    // those in the range, in the order generated
-	Needs        *Needs        `json:"needs,omitempty"` // only when a cluster generator has no Secret to read
+	Total        int           `json:"total"`             // Applications that the filter picks
+	Applications []Application `json:"applications"`      // those in the range, in the order generated
+	Needs        *expand.Needs `json:"needs,omitempty"`   // only when a cluster generator has no Secret to read
+	Unbuilt      []string      `json:"unbuilt,omitempty"` // the folders whose kustomization changes an ApplicationSet that was read raw
 }
 
 // Setting is one of Argo CD's settings, as it was used.
@@ -44,13 +46,6 @@ type Setting struct {
 	Name    string `json:"name"` // the option: namespace, policy, policyOverride or newGitFileGlobbing
 	Value   string `json:"value"`
 	Assumed bool   `json:"assumed"` // the request did not give it
-}
-
-// Needs is what the ApplicationSets read from cluster Secrets.
-type Needs struct {
-	Labels      []string `json:"labels"`
-	Annotations []string `json:"annotations"`
-	Secret      string   `json:"secret"` // the YAML of a Secret that has them, and that the first selector matches
 }
 
 // Set is one ApplicationSet.
@@ -63,8 +58,9 @@ type Set struct {
 	Policy       string       `json:"policy"` // in force: sync, create-only, create-update or create-delete
 	Failed       bool         `json:"failed"` // Argo CD would create, change and delete nothing
 	Applications int          `json:"applications"`
-	Generators   []Generator  `json:"generators"`      // depth first: each matrix or merge is followed by its children
-	Steps        []Step       `json:"steps,omitempty"` // of a RollingSync
+	Generators   []Generator  `json:"generators"`          // depth first: each matrix or merge is followed by its children
+	Steps        []Step       `json:"steps,omitempty"`     // of a RollingSync
+	Unstepped    int          `json:"unstepped,omitempty"` // Applications that no step takes
 }
 
 // Generator is one generator of an ApplicationSet, at any depth.
@@ -85,6 +81,7 @@ type Step struct {
 	Selector     string       `json:"selector"` // empty when it takes every Application
 	Position     api.Position `json:"position"`
 	Applications int          `json:"applications"`
+	Names        []string     `json:"names"`     // of the first twenty
 	MaxUpdate    int          `json:"maxUpdate"` // how many are synced at once
 }
 

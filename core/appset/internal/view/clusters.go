@@ -14,15 +14,16 @@ type MatchOptions struct {
 	Range     Range  `json:"range,omitzero"`      // of the clusters
 }
 
-// MatchTable says how one cluster generator judged each cluster.
+// MatchTable says how one cluster generator judged each cluster. Without such a generator it just lists the fleet.
 type MatchTable struct {
 	Set          string         `json:"set"`
 	Generator    string         `json:"generator"`
 	For          string         `json:"for,omitempty"` // the row of a matrix's first child that this run was rendered with
 	Requirements []Requirement  `json:"requirements"`  // the columns
 	Selected     int            `json:"selected"`
-	Total        int            `json:"total"`
-	Clusters     []ClusterMatch `json:"clusters"` // those in the range, by name, with the implicit local cluster last
+	Total        int            `json:"total"`    // rows, ignored Secrets included
+	Ignored      int            `json:"ignored"`  // Secrets that Argo CD does not take for clusters
+	Clusters     []ClusterMatch `json:"clusters"` // those in the range, by name, then the implicit local cluster, then the ignored
 }
 
 // Requirement is one condition of a selector.
@@ -38,7 +39,8 @@ type ClusterMatch struct {
 	Name
 	Server   string            `json:"server"`
 	Labels   map[string]string `json:"labels"`
-	Position api.Position      `json:"position"` // of its Secret; empty for the implicit local cluster
+	Position api.Position      `json:"position"`          // of its Secret; empty for the implicit local cluster
+	Ignored  bool              `json:"ignored,omitempty"` // a Secret that Argo CD does not take for a cluster
 	Selected bool              `json:"selected"`
 	Reason   string            `json:"reason,omitempty"` // why it is left out, or why its row is dropped later
 	Cells    []Cell            `json:"cells"`            // one for each requirement that it was tested on, in order
@@ -101,5 +103,5 @@ type Name struct {
 type Piece struct {
 	From   string `json:"from"`
 	To     string `json:"to"`
-	Change string `json:"change,omitempty"` // lowered, replaced, trimmed or cut; empty if they are kept
+	Change string `json:"change,omitempty"` // lower-cased, replaced, trimmed or cut; empty if they are kept
 }

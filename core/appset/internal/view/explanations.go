@@ -74,7 +74,14 @@ type Explanations struct {
 type Explanation struct {
 	Application  Application  `json:"application"` // with its YAML
 	ParameterSet ParameterSet `json:"parameterSet"`
+	Skipped      []Skip       `json:"skipped,omitempty"` // the children of a merge that left its parameter set as it was
 	Fields       []Field      `json:"fields"`
+}
+
+// Skip is a child of a merge that has no row for an Application.
+type Skip struct {
+	Generator string `json:"generator"` // an ID
+	Reason    string `json:"reason"`
 }
 
 // Field is one value in an Application.

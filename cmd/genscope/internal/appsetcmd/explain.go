@@ -1,0 +1,181 @@
+package appsetcmd
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/genscope/genscope/cmd/genscope/internal/shell"
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/appset"
+)
+
+// runsShown is how many of a cluster generator's runs get a table. A matrix may render it anew for every row.
+const runsShown = 5
+
+func (r *request) printExplanation(result *appset.Result) error {
+	explained, err := detail(r, appset.Explain, appset.ExplainOptions{Settings: r.settings, Filter: r.filter})
+	if explained == nil {
+		return err
+	}
+	if r.output == "json" {
+		return r.sh.PrintJSON(append([]appset.Explanation{}, explained.Applications...))
+	}
+	var out strings.Builder
+	settings := make([]string, len(result.Settings))
+	for i, s := range result.Settings {
+		settings[i] = s.Name + "=" + s.Value + when(s.Assumed, " (assumed)")
+	}
+	line(&out, "Argo CD: %s", strings.Join(settings, ", "))
+	for _, s := range result.Sets {
+		own := slices.DeleteFunc(slices.Clone(explained.Applications), func(e appset.Explanation) bool { return e.Application.Set != s.ID })
+		if r.filter.Set != "" && r.filter.Set != s.ID || r.filter.Name != "" && len(own) == 0 {
+			continue
+		}
+		if err := r.explainSet(&out, s); err != nil {
+			return err
+		}
+		for _, e := range own {
+			explainApplication(&out, e)
+		}
+	}
+	return r.sh.Print(out.String() + "\n" + r.summary(result))
+}
+
+func line(out *strings.Builder, format string, values ...any) {
+	out.WriteString(strings.TrimRight(shell.Printable(fmt.Sprintf(format, values...)), " ") + "\n")
+}
+
+func place(at api.Position) string { return api.Position{File: at.File, Line: at.Line}.String() }
+
+func (r *request) explainSet(out *strings.Builder, s appset.Set) error {
+	out.WriteString("\n")
+	line(out, "ApplicationSet %s   %s", s.ID, place(s.Position))
+	for _, g := range s.Generators {
+		margin := strings.Repeat("  ", 1+strings.Count(g.ID, "."))
+		outcome := count(g.Rows, "row") + when(g.Dropped > 0, fmt.Sprintf(", %d dropped", g.Dropped))
+		if g.Runs == 0 {
+			outcome = "not run"
+		}
+		line(out, "%s%s %s %s: %s%s   %s", margin, g.ID, g.Kind, g.Summary, outcome, when(g.Failed, ", failed"), place(g.Position))
+		explain := r.explainRows
+		if g.Kind == "clusters" {
+			explain = r.explainClusters
+		}
+		if r.filter.Name == "" {
+			if err := explain(out, margin+"    ", s.ID, g); err != nil {
+				return err
+			}
+		}
+	}
+	for i, step := range s.Steps {
+		line(out, "  step %d %s: %s, %d at a time   %s",
+			i+1, cmp.Or(step.Selector, "(all)"), count(step.Applications, "Application"), step.MaxUpdate, place(step.Position))
+	}
+	return nil
+}
+
+func (r *request) explainClusters(out *strings.Builder, margin, set string, g appset.Generator) error {
+	for run := range min(g.Runs, runsShown) {
+		table, err := detail(r, appset.Match, appset.MatchOptions{Settings: r.settings, Set: set, Generator: g.ID, Run: run})
+		if table == nil {
+			return err
+		}
+		if table.For != "" {
+			line(out, "%sfor %s:", margin, table.For)
+		}
+		rows := [][]string{{"  CLUSTER"}}
+		for _, requirement := range table.Requirements {
+			rows[0] = append(rows[0], requirement.Text)
+		}
+		for _, c := range table.Clusters {
+			if r.filter.Cluster == "" || r.filter.Cluster == c.Name.Name {
+				rows = append(rows, verdictRow(c, len(table.Requirements)))
+			}
+		}
+		rows[0] = append(rows[0], "")
+		out.WriteString(shell.Table(margin, rows))
+	}
+	if g.Runs > runsShown {
+		line(out, "%sand %s", margin, count(g.Runs-runsShown, "more selector"))
+	}
+	return nil
+}
+
+func verdictRow(c appset.ClusterMatch, requirements int) []string {
+	row := make([]string, 2+requirements)
+	row[0] = mark(c.Selected) + c.Name.Name + when(c.Normalized != c.Name.Name, " → "+c.Normalized)
+	row[1+requirements] = c.Reason
+	for i, cell := range c.Cells {
+		if row[1+i] = mark(cell.Matched) + cell.Found; !cell.Matched {
+			row[1+requirements] = "" // the cell says it
+		}
+	}
+	return row
+}
+
+func mark(yes bool) string { return when(yes, "✓ ") + when(!yes, "✗ ") }
+
+// explainRows lists all the rows of a child, and of the others only those that make no Application.
+func (r *request) explainRows(out *strings.Builder, margin, set string, g appset.Generator) error {
+	onlyDropped := g.Parent == "" || g.Kind == "matrix" || g.Kind == "merge"
+	if onlyDropped && g.Dropped == 0 {
+		return nil
+	}
+	table, err := detail(r, appset.Parameters, appset.ParametersOptions{Settings: r.settings, Set: set, Generator: g.ID, Dropped: onlyDropped})
+	if table == nil {
+		return err
+	}
+	for _, row := range table.Rows {
+		line(out, "%s%s%s%s", margin, mark(row.Dropped == ""), row.Label, when(row.Dropped != "", ": "+row.Dropped))
+	}
+	return nil
+}
+
+func explainApplication(out *strings.Builder, e appset.Explanation) {
+	a := e.Application
+	out.WriteString("\n")
+	line(out, "Application %s, from %s of generator %s%s", a.Name, a.Row, a.Generator, when(a.Step > 0, fmt.Sprintf(", in step %d", a.Step)))
+	if a.Blocked != "" {
+		line(out, "  not applied: %s", a.Blocked)
+	}
+	var children [][]string
+	for _, part := range e.ParameterSet.Parts {
+		children = append(children, []string{mark(true) + part.Generator, part.Label + "   " + place(part.Position)})
+	}
+	for _, skip := range e.Skipped {
+		children = append(children, []string{mark(false) + skip.Generator, skip.Reason})
+	}
+	out.WriteString(shell.Table("  ", children))
+
+	parameters := [][]string{{"PARAMETER", "VALUE", when(len(children) > 0, "FROM")}}
+	for _, p := range e.ParameterSet.Parameters {
+		from := p.From + when(p.Leaked, "another row's override")
+		for _, lost := range p.Overrides {
+			from += fmt.Sprintf(", over %s from %s", brief(lost.Value), lost.Generator)
+		}
+		parameters = append(parameters, []string{p.Name, brief(p.Value), from})
+	}
+	out.WriteString(shell.Table("  ", parameters))
+
+	fields := [][]string{{"FIELD", "VALUE", "WRITTEN AT", "TEMPLATE"}}
+	for _, f := range e.Fields {
+		fields = append(fields, []string{f.Path, brief(f.Value), cmp.Or(place(f.Position), "(by Argo CD)"), brief(f.Template)})
+	}
+	out.WriteString(shell.Table("  ", fields))
+	for _, p := range a.Paths {
+		line(out, "  %s%s%s%s", mark(p.Exists), p.Name, when(p.Kustomize, " (a kustomization)"), when(!p.Exists, " is missing"+when(p.Optional, ", and optional")))
+	}
+}
+
+// brief fits a value on one line of a table.
+func brief(text string) string {
+	const longest = 70
+	if runes := []rune(strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", `\n`)); len(runes) > longest {
+		return string(runes[:longest-1]) + "…"
+	} else if len(runes) > 0 {
+		return string(runes)
+	}
+	return ""
+}

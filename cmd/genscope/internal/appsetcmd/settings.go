@@ -1,0 +1,75 @@
+package appsetcmd
+
+import (
+	"errors"
+	"path"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/genscope/genscope/cmd/genscope/internal/shell"
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/appset"
+	"github.com/genscope/genscope/core/kustomize"
+)
+
+// AddSettingsFlags gives a command the flags for Argo CD's own settings, and --repo.
+func AddSettingsFlags(command *cobra.Command, settings *appset.Settings) {
+	flags := command.Flags()
+	addFleetFlags(command, settings)
+	flags.Func("repo", "a checkout for git generators and paths, as `DIR` or URL=DIR (repeatable)", func(value string) error {
+		return addRepository(settings, value)
+	})
+	shell.Choice(command, &settings.Policy, "policy", "", "the controller's own policy", "", "sync", "create-only", "create-update", "create-delete")
+	flags.BoolFunc("enable-policy-override", "let an ApplicationSet choose its policy (default: unless --policy is given)", func(value string) error {
+		enabled, err := strconv.ParseBool(value)
+		settings.PolicyOverride = &enabled
+		return err
+	})
+	flags.BoolVar(&settings.NewGitFileGlobbing, "enable-new-git-file-globbing", false, "match git files by doublestar rules, as the controller's option does")
+}
+
+func addFleetFlags(command *cobra.Command, settings *appset.Settings) {
+	flags := command.Flags()
+	flags.StringVar(&settings.Namespace, "argocd-namespace", "", "Argo CD's own `namespace` (default: taken from the input)")
+	flags.StringToStringVar(&settings.ClusterVersions, "cluster-version", nil, "a cluster's Kubernetes version, as `NAME=VERSION`, for the version label (repeatable)")
+}
+
+func addRepository(settings *appset.Settings, value string) error {
+	given := appset.Repository{Folder: value}
+	// A folder's name may hold "=" too, but a URL has a colon, or a dot in its host, before it.
+	if url, folder, found := strings.Cut(value, "="); found && isURL(url) {
+		given = appset.Repository{URL: url, Folder: folder}
+	}
+	if given.Folder == "" {
+		return errors.New("the folder is missing")
+	}
+	for _, earlier := range settings.Repositories {
+		if earlier.URL == given.URL {
+			return errors.New("give each checkout its own URL, as URL=DIR; only one may go without")
+		}
+	}
+	given.Folder = filepath.ToSlash(given.Folder)
+	settings.Repositories = append(settings.Repositories, given)
+	return nil
+}
+
+func isURL(text string) bool {
+	host, _, _ := strings.Cut(text, "/")
+	return filepath.VolumeName(text) == "" && strings.ContainsAny(strings.Trim(host, "."), ".:")
+}
+
+// Build builds a kustomization, notes that in the settings, and returns its output as a file to read. On failure it
+// prints the reason and returns [shell.ErrReported].
+func Build(sh *shell.Shell, folder string, settings *appset.Settings) (api.File, error) {
+	folder = path.Clean(filepath.ToSlash(folder))
+	result, diagnostics := shell.Run(sh, kustomize.Build, sh.Workspace(), kustomize.Options{Dir: folder, ShowSecrets: true})
+	if result == nil {
+		return api.File{}, sh.Report(diagnostics)
+	}
+	file := api.File{Name: "<kustomize " + folder + ">", Text: result.YAML}
+	settings.Builds = append(settings.Builds, appset.Build{Folder: folder, File: file.Name})
+	return file, nil
+}

@@ -1,0 +1,122 @@
+// Package expand turns the ApplicationSets of a workspace into Applications, and keeps how each came to be.
+package expand
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/appset/internal/check"
+	"github.com/genscope/genscope/core/appset/internal/cluster"
+	"github.com/genscope/genscope/core/appset/internal/generator"
+	"github.com/genscope/genscope/core/appset/internal/render"
+	"github.com/genscope/genscope/core/appset/internal/repository"
+	"github.com/genscope/genscope/core/internal/manifest"
+)
+
+// Expansion is all that a workspace generates under some settings. It is kept for later requests, so never change it.
+type Expansion struct {
+	Settings    Settings
+	Objects     []*manifest.Object // those read, less Kustomize patches and what went into a build
+	Fleet       *cluster.Fleet
+	Sets        []*Set   // in the order of the input; having none is no error here
+	Needs       *Needs   // nil unless a cluster generator has no Secret to read
+	Unbuilt     []string // the folders whose kustomization changes an ApplicationSet that was read raw
+	Exhausted   bool     // a limit stopped the work, so Applications are missing
+	Diagnostics []api.Diagnostic
+
+	workspace    *api.Workspace
+	repositories *repository.Catalog
+	fixtures     *generator.Fixtures
+}
+
+type kept struct {
+	revision  int
+	settings  string
+	expansion *Expansion
+}
+
+// Of returns a workspace's expansion, and works it out only if the files or the settings have changed.
+func Of(w *api.Workspace, settings Settings) *Expansion {
+	encoded, _ := json.Marshal(settings) // it holds only strings and booleans
+	last := api.State[kept](w)
+	if last.expansion == nil || last.revision != w.Revision() || last.settings != string(encoded) {
+		last.expansion = nil // or both would be in memory at once
+		*last = kept{w.Revision(), string(encoded), expand(w, settings)}
+	}
+	return last.expansion
+}
+
+func expand(w *api.Workspace, settings Settings) *Expansion {
+	x := &Expansion{Settings: settings, workspace: w}
+	if fault := settings.fault(); fault != nil {
+		x.report(*fault)
+	}
+	sets, layout := x.readInputs()
+	var diagnostics []api.Diagnostic
+	x.Fleet, diagnostics = cluster.Read(w, x.Objects, cluster.Settings{Namespace: settings.Namespace, Versions: settings.ClusterVersions})
+	x.report(diagnostics...)
+	x.fixtures, diagnostics = generator.ReadFixtures(x.Objects)
+	x.report(diagnostics...)
+	x.openRepositories()
+
+	session := render.NewSession(w)
+	world, checker, taken := x.world(session), check.New(x.Fleet, x.Objects), map[string]int{}
+	for _, object := range sets {
+		set := x.newSet(object, session, taken)
+		set.generate(world)
+		x.Sets = append(x.Sets, set)
+		x.report(set.diagnostics()...)
+		if x.Exhausted = world.Exhausted(); x.Exhausted {
+			break
+		}
+		x.report(set.check(checker)...)
+		x.report(set.assignSteps()...)
+		x.report(set.assumptions()...)
+		x.warnIfUnbuilt(set, layout)
+	}
+	if !x.Exhausted {
+		x.findDestinations()
+		x.lookUpPaths()
+		x.offerSecret()
+	}
+	x.Diagnostics = slices.Clip(x.Diagnostics)
+	return x
+}
+
+func (x *Expansion) report(diagnostics ...api.Diagnostic) {
+	x.Diagnostics = append(x.Diagnostics, diagnostics...)
+}
+
+func (x *Expansion) world(session *render.Session) *generator.World {
+	world := &generator.World{Fleet: x.Fleet, Repositories: x.repositories, Fixtures: x.fixtures, FileSyntax: repository.Pathspec}
+	if x.Settings.NewGitFileGlobbing {
+		world.FileSyntax = repository.Doublestar
+	}
+	world.Start(x.workspace, session)
+	return world
+}
+
+func (x *Expansion) openRepositories() {
+	x.repositories = &repository.Catalog{}
+	for _, given := range x.Settings.Repositories {
+		checkout, err := repository.Open(x.workspace, given.Folder)
+		if err != nil {
+			x.report(api.Diagnostic{
+				Severity: api.Error, Code: generator.CodeMissingRepository,
+				Message: fmt.Sprintf("the repository %s cannot be read: %v", given.Folder, err),
+				Hint:    "Name the folder at the root of a checkout.",
+			})
+			continue
+		}
+		x.repositories.Add(given.URL, checkout)
+	}
+}
+
+// Generate runs the generators of an ApplicationSet that need not be in the workspace, such as one repaired for
+// completion, and renders no Application.
+func (x *Expansion) Generate(object *manifest.Object) []*generator.Node {
+	session := render.NewSession(x.workspace)
+	return x.world(session).Evaluate(object, session.Renderer(object, render.Options{Namespace: x.Fleet.Namespace})).Generators
+}

@@ -1,0 +1,70 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/appset/internal/cluster"
+	"github.com/genscope/genscope/core/appset/internal/expand"
+	"github.com/genscope/genscope/core/appset/internal/view"
+)
+
+// Coverage is the appset.coverage operation.
+func Coverage(w *api.Workspace, o view.CoverageOptions) (*view.CoverageTable, []api.Diagnostic) {
+	x := expand.Of(w, o.Settings)
+	clusters := x.Fleet.All()
+	if o.Cluster != "" {
+		clusters = slices.DeleteFunc(slices.Clone(clusters), func(c *cluster.Cluster) bool { return c.Name != o.Cluster })
+		if len(clusters) == 0 {
+			return nil, unknown(x, "cluster", o.Cluster, x.Fleet.Names())
+		}
+	}
+	table, size := &view.CoverageTable{Total: len(clusters)}, newAllowance(w)
+	clusters = within(clusters, o.Range)
+	if !size.spend(cellBytes * len(clusters) * len(x.Sets)) {
+		return nil, size.refusal()
+	}
+	place := make(map[*cluster.Cluster]int, len(clusters))
+	for i, c := range clusters {
+		place[c] = i
+		table.Clusters = append(table.Clusters, view.ClusterCoverage{
+			Name: c.Name, Server: c.Server, Position: clusterAt(c), Cells: make([]view.Delivery, len(x.Sets)),
+		})
+	}
+	for column, s := range x.Sets {
+		table.Sets = append(table.Sets, s.ID)
+		madeFor := map[*cluster.Cluster]*expand.Application{}
+		for _, a := range s.Applications {
+			if i, shown := place[a.Destination]; shown {
+				cell := &table.Clusters[i].Cells[column]
+				cell.Applications = append(cell.Applications, a.Name)
+			}
+			for _, c := range a.Row.Clusters() {
+				if _, shown := place[c]; shown && madeFor[c] == nil {
+					madeFor[c] = a
+				}
+			}
+		}
+		for i, c := range clusters {
+			if cell := &table.Clusters[i].Cells[column]; len(cell.Applications) == 0 {
+				if cell.Reason = whyNothing(s, c, madeFor[c]); !size.spend(len(cell.Reason)) {
+					return nil, size.refusal()
+				}
+			}
+		}
+	}
+	return table, failures(x)
+}
+
+func whyNothing(s *expand.Set, c *cluster.Cluster, madeFor *expand.Application) string {
+	if madeFor != nil && destination(madeFor) != "" {
+		return "it is in the parameters of " + madeFor.Name + ", whose destination is " + destination(madeFor)
+	}
+	if reason := s.WhyNot(c); reason != "" {
+		return reason
+	}
+	if s.Failed {
+		return "the ApplicationSet failed"
+	}
+	return "no Application has it as its destination"
+}
