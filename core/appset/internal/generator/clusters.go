@@ -143,7 +143,7 @@ func (r *Run) WhyNot(c *cluster.Cluster) string {
 	case c.Source == cluster.Implicit && len(r.Selector) > 0:
 		return "it has no Secret, and the selector is not empty"
 	case !r.Selector.Matches(c.Labels):
-		return "the selector wants " + unmet(r.Selector.Explain(c.Labels))
+		return "it does not match " + unmet(r.Selector.Explain(c.Labels))
 	}
 	return ""
 }

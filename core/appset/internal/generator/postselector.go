@@ -53,7 +53,7 @@ func (c *call) applyPostSelector() {
 		}
 		if !run.PostSelector.Matches(seen) {
 			row.dropped = func() string {
-				return "the selector beside the " + row.Node.Kind + " generator wants " + unmet(run.PostVerdicts(row))
+				return "its parameters do not match " + unmet(run.PostVerdicts(row))
 			}
 		}
 	}
@@ -80,11 +80,11 @@ func (r *Run) PostVerdicts(row *Row) []match.Verdict {
 	return verdicts
 }
 
-// unmet words the first requirement that failed: "env=prod, but env is staging".
+// unmet words the first requirement that failed: "env=prod (env is staging, not prod)".
 func unmet(verdicts []match.Verdict) string {
 	for _, verdict := range verdicts {
 		if !verdict.Matched {
-			return verdict.Requirement + ", but " + verdict.Reason
+			return verdict.Requirement + " (" + verdict.Reason + ")"
 		}
 	}
 	return ""

@@ -30,7 +30,7 @@ func localClusterLeftOut(s subject) []api.Diagnostic {
 	secret := cluster.LocalSecret(s.fleet.Namespace, labels)
 	return one(api.Diagnostic{
 		Severity: severity(!s.fleet.Given()), Code: CodeLocalClusterLeftOut, Position: s.At("selector"),
-		Message: "any selector leaves out the local cluster, which has no Secret: even " + selector.String(),
+		Message: "the selector " + selector.String() + " leaves out the local cluster: without a Secret, only an empty selector takes it",
 		Hint: "If that is meant, say so with " + cluster.TypeLabel + ": cluster in matchLabels. " +
 			"To include in-cluster, give it this Secret:",
 		Snippet: secret,

@@ -1,10 +1,39 @@
 // Code generated from the Go types by `make types`. DO NOT EDIT.
 
-import type { Edit } from "./api";
+import type { Edit, Position } from "./api";
 
 export interface Operations {
+  "appset": { options: Options; result: Result };
+  "appset.match": { options: MatchOptions; result: MatchTable };
+  "appset.coverage": { options: CoverageOptions; result: CoverageTable };
+  "appset.parameters": { options: ParametersOptions; result: ParameterTable };
+  "appset.explain": { options: ExplainOptions; result: Explanations };
+  "appset.names": { options: NamesOptions; result: NameTable };
   "clusters": { options: ClustersOptions; result: Fleet };
   "clusters.label": { options: LabelOptions; result: LabelEdits };
+}
+
+/** Application is one generated Application. */
+export interface Application {
+  name: string;
+  /** the ID of its ApplicationSet */
+  set: string;
+  /** the ID of its generator */
+  generator: string;
+  /** the label of its parameter set */
+  row: string;
+  /** the destination cluster's name, or the destination as written */
+  cluster: string;
+  /** the destination's */
+  namespace?: string;
+  /** of a RollingSync, from 1; -1 if no step takes it */
+  step?: number;
+  /** why Argo CD would not create or update this one */
+  blocked?: string;
+  /** those in a repository at hand */
+  paths?: Path[];
+  manifest?: Record<string, unknown>;
+  yaml?: string;
 }
 
 /** Build is a kustomization's output. The files that went into it are not read a second time. */
@@ -13,6 +42,45 @@ export interface Build {
   folder: string;
   /** the request's file that holds the output */
   file: string;
+}
+
+/** Cell says how one requirement judged one cluster. */
+export interface Cell {
+  matched: boolean;
+  /** short: the value, or "no tier label" */
+  found: string;
+  /** a sentence */
+  reason: string;
+}
+
+/** ClusterCoverage is one row of a [CoverageTable]. */
+export interface ClusterCoverage {
+  name: string;
+  server: string;
+  position: Position;
+  /** one for each ApplicationSet */
+  cells: Delivery[];
+}
+
+/** ClusterMatch is one row of a [MatchTable]. */
+export interface ClusterMatch {
+  name: string;
+  normalized: string;
+  /** the name, cut where characters change */
+  pieces: Piece[];
+  /** other names with this normalized form; at most ten */
+  sameAs?: string[];
+  server: string;
+  labels: Record<string, string>;
+  /** of its Secret; empty for the implicit local cluster */
+  position: Position;
+  /** a Secret that Argo CD does not take for a cluster */
+  ignored?: boolean;
+  selected: boolean;
+  /** why it is left out, or why its row is dropped later */
+  reason?: string;
+  /** one for each requirement that it was tested on, in order */
+  cells: Cell[];
 }
 
 /** ClustersOptions are those of [Clusters]. */
@@ -33,6 +101,98 @@ export interface ClustersOptions {
   builds?: Build[];
   /** also write the fleet as Secrets */
   yaml?: boolean;
+}
+
+/** CoverageOptions are those of the appset.coverage operation. */
+export interface CoverageOptions {
+  /** Namespace is Argo CD's own, where it looks for cluster Secrets. By default it is taken from the input. */
+  namespace?: string;
+  /** Policy is the controller's --policy: sync, create-only, create-update or create-delete. */
+  policy?: string;
+  /** PolicyOverride lets an ApplicationSet choose its own policy. By default it can, unless Policy is set. */
+  policyOverride?: boolean;
+  /** NewGitFileGlobbing is the controller's --enable-new-git-file-globbing. */
+  newGitFileGlobbing?: boolean;
+  /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
+  clusterVersions?: Record<string, string>;
+  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  repositories?: Repository[];
+  /** Builds are the kustomizations that the caller has built. */
+  builds?: Build[];
+  /** only the cluster of this name */
+  cluster?: string;
+  /** of the clusters */
+  range?: Range;
+}
+
+/** CoverageTable says what each cluster gets from each ApplicationSet. */
+export interface CoverageTable {
+  /** IDs: the columns */
+  sets: string[];
+  total: number;
+  /** those in the range */
+  clusters: ClusterCoverage[];
+}
+
+/** Delivery is what one cluster gets from one ApplicationSet. */
+export interface Delivery {
+  /** the names of those with this destination */
+  applications: string[];
+  /** why there is none */
+  reason?: string;
+}
+
+/** ExplainOptions are those of the appset.explain operation. They pick Applications as [Options] do. */
+export interface ExplainOptions {
+  /** Namespace is Argo CD's own, where it looks for cluster Secrets. By default it is taken from the input. */
+  namespace?: string;
+  /** Policy is the controller's --policy: sync, create-only, create-update or create-delete. */
+  policy?: string;
+  /** PolicyOverride lets an ApplicationSet choose its own policy. By default it can, unless Policy is set. */
+  policyOverride?: boolean;
+  /** NewGitFileGlobbing is the controller's --enable-new-git-file-globbing. */
+  newGitFileGlobbing?: boolean;
+  /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
+  clusterVersions?: Record<string, string>;
+  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  repositories?: Repository[];
+  /** Builds are the kustomizations that the caller has built. */
+  builds?: Build[];
+  /** the ID of an ApplicationSet */
+  set?: string;
+  /** the name of the destination cluster */
+  cluster?: string;
+  /** the Application's whole name */
+  name?: string;
+  range?: Range;
+}
+
+/** Explanation says how an Application came to be. */
+export interface Explanation {
+  /** with its YAML */
+  application: Application;
+  parameterSet: ParameterSet;
+  /** the children of a merge that left its parameter set as it was */
+  skipped?: Skip[];
+  fields: Field[];
+}
+
+/** Explanations holds one explanation for each Application in the range. */
+export interface Explanations {
+  total: number;
+  applications: Explanation[];
+}
+
+/** Field is one value in an Application. */
+export interface Field {
+  /** spec.source.helm.valueFiles[0] */
+  path: string;
+  value: string;
+  /** template, generator (its own template), templatePatch or controller */
+  source: string;
+  /** the text that was rendered, if it holds an expression */
+  template?: string;
+  position: Position;
 }
 
 /** Fleet is the result of [Clusters]. */
@@ -65,6 +225,26 @@ export interface FleetCluster {
   reason?: string;
 }
 
+/** Generator is one generator of an ApplicationSet, at any depth. */
+export interface Generator {
+  /** 1 is the first generator, and 1.2 its second child */
+  id: string;
+  /** the ID of its matrix or merge */
+  parent?: string;
+  /** as written: clusters, list, git, matrix, merge, … */
+  kind: string;
+  /** its selector, patterns or merge keys */
+  summary: string;
+  position: Position;
+  /** more than 1 for a matrix's second child that uses the first's parameters */
+  runs: number;
+  /** parameter sets that were used, over all runs */
+  rows: number;
+  /** parameter sets that were not */
+  dropped: number;
+  failed?: boolean;
+}
+
 /** LabelEdits is the result of [LabelCluster]. It has no edits when the label is already as wanted. */
 export interface LabelEdits {
   edits: Edit[];
@@ -95,10 +275,307 @@ export interface LabelOptions {
   remove?: boolean;
 }
 
+/** MatchOptions are those of the appset.match operation. */
+export interface MatchOptions {
+  /** Namespace is Argo CD's own, where it looks for cluster Secrets. By default it is taken from the input. */
+  namespace?: string;
+  /** Policy is the controller's --policy: sync, create-only, create-update or create-delete. */
+  policy?: string;
+  /** PolicyOverride lets an ApplicationSet choose its own policy. By default it can, unless Policy is set. */
+  policyOverride?: boolean;
+  /** NewGitFileGlobbing is the controller's --enable-new-git-file-globbing. */
+  newGitFileGlobbing?: boolean;
+  /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
+  clusterVersions?: Record<string, string>;
+  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  repositories?: Repository[];
+  /** Builds are the kustomizations that the caller has built. */
+  builds?: Build[];
+  /** an ID; by default the first that has a cluster generator */
+  set?: string;
+  /** an ID; by default the set's first cluster generator */
+  generator?: string;
+  /** from 0, below Generator.Runs */
+  run?: number;
+  /** of the clusters */
+  range?: Range;
+}
+
+/** MatchTable says how one cluster generator judged each cluster. Without such a generator it just lists the fleet. */
+export interface MatchTable {
+  set: string;
+  generator: string;
+  /** the row of a matrix's first child that this run was rendered with */
+  for?: string;
+  /** the columns */
+  requirements: Requirement[];
+  selected: number;
+  /** rows, ignored Secrets included */
+  total: number;
+  /** Secrets that Argo CD does not take for clusters */
+  ignored: number;
+  /** those in the range, by name, then the implicit local cluster, then the ignored */
+  clusters: ClusterMatch[];
+}
+
+/** Name is a name and what nameNormalized makes of it. */
+export interface Name {
+  name: string;
+  normalized: string;
+  /** the name, cut where characters change */
+  pieces: Piece[];
+  /** other names with this normalized form; at most ten */
+  sameAs?: string[];
+}
+
+/** NameTable holds the names of a request, in order. */
+export interface NameTable {
+  names: Name[];
+}
+
+/** NamesOptions are those of the appset.names operation, which reads no files. */
+export interface NamesOptions {
+  names?: string[];
+}
+
+/** Needs is what the ApplicationSets read from cluster Secrets. */
+export interface Needs {
+  labels: string[];
+  annotations: string[];
+  /** the YAML of a Secret that has them, and that the first selector matches */
+  secret: string;
+}
+
+/** Options are those of the appset operation. */
+export interface Options {
+  /** Namespace is Argo CD's own, where it looks for cluster Secrets. By default it is taken from the input. */
+  namespace?: string;
+  /** Policy is the controller's --policy: sync, create-only, create-update or create-delete. */
+  policy?: string;
+  /** PolicyOverride lets an ApplicationSet choose its own policy. By default it can, unless Policy is set. */
+  policyOverride?: boolean;
+  /** NewGitFileGlobbing is the controller's --enable-new-git-file-globbing. */
+  newGitFileGlobbing?: boolean;
+  /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
+  clusterVersions?: Record<string, string>;
+  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  repositories?: Repository[];
+  /** Builds are the kustomizations that the caller has built. */
+  builds?: Build[];
+  /** the ID of an ApplicationSet */
+  set?: string;
+  /** the name of the destination cluster */
+  cluster?: string;
+  /** the Application's whole name */
+  name?: string;
+  /** of the Applications that the filter picks */
+  range?: Range;
+  /** fill in Application.Manifest */
+  manifests?: boolean;
+  /** fill in Application.YAML */
+  yaml?: boolean;
+}
+
+/** Origin names a row of a generator. */
+export interface Origin {
+  /** an ID */
+  generator: string;
+  /** prod-eu, apps/web, prod-eu × apps/web */
+  label: string;
+  /** of the Secret, list element or file, or else of the generator */
+  position: Position;
+}
+
+/** Override is a value that lost to another child's. */
+export interface Override {
+  generator: string;
+  value: string;
+}
+
+/** Parameter is one value in a parameter set. Maps are opened, and a list is one value. */
+export interface Parameter {
+  /** metadata.labels.env */
+  name: string;
+  /** what a template writes to get it; empty if it cannot */
+  expression?: string;
+  /** a string as it is, and anything else as JSON, cut if very long */
+  value: string;
+  /** string, number, boolean, null, list or map */
+  type: string;
+  /** For a matrix or merge: the ID of the child that supplied the value */
+  from?: string;
+  /** a merge meant it for another row, which shares this map */
+  leaked?: boolean;
+  /** other values that it won over */
+  overrides?: Override[];
+}
+
+/** ParameterSet is one row of a generator. */
+export interface ParameterSet {
+  /** an ID */
+  generator: string;
+  /** prod-eu, apps/web, prod-eu × apps/web */
+  label: string;
+  /** of the Secret, list element or file, or else of the generator */
+  position: Position;
+  set: string;
+  /** why it makes no Application */
+  dropped?: string;
+  /** for a matrix or merge: the rows of the innermost children in it */
+  parts?: Origin[];
+  /** by name */
+  parameters: Parameter[];
+  yaml?: string;
+}
+
+/** ParameterTable lists the rows of generators, dropped ones too. */
+export interface ParameterTable {
+  total: number;
+  /** those in the range */
+  rows: ParameterSet[];
+}
+
+/** ParametersOptions are those of the appset.parameters operation. */
+export interface ParametersOptions {
+  /** Namespace is Argo CD's own, where it looks for cluster Secrets. By default it is taken from the input. */
+  namespace?: string;
+  /** Policy is the controller's --policy: sync, create-only, create-update or create-delete. */
+  policy?: string;
+  /** PolicyOverride lets an ApplicationSet choose its own policy. By default it can, unless Policy is set. */
+  policyOverride?: boolean;
+  /** NewGitFileGlobbing is the controller's --enable-new-git-file-globbing. */
+  newGitFileGlobbing?: boolean;
+  /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
+  clusterVersions?: Record<string, string>;
+  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  repositories?: Repository[];
+  /** Builds are the kustomizations that the caller has built. */
+  builds?: Build[];
+  /** an ID; by default every ApplicationSet */
+  set?: string;
+  /** an ID; by default those at the top, whose rows make Applications */
+  generator?: string;
+  /** only the dropped rows, and by default those at any depth */
+  dropped?: boolean;
+  /** of the rows */
+  range?: Range;
+  /** fill in ParameterSet.YAML */
+  yaml?: boolean;
+}
+
+/** Path is a source's path or one of its valueFiles. */
+export interface Path {
+  /** spec.source.path, spec.sources[0].helm.valueFiles[1] */
+  field: string;
+  /** from the repository's root */
+  path: string;
+  /** as the request's files name it */
+  name: string;
+  exists: boolean;
+  /** under ignoreMissingValueFiles */
+  optional?: boolean;
+  /** a folder with a kustomization, which the kustomize operation can build */
+  kustomize?: boolean;
+}
+
+/** Piece is a run of a name's characters that fare alike. */
+export interface Piece {
+  from: string;
+  to: string;
+  /** lower-cased, replaced, trimmed or cut; empty if they are kept */
+  change?: string;
+}
+
+/** Range picks a part of a long list. The zero value is all of it. */
+export interface Range {
+  offset?: number;
+  /** 0 is no limit */
+  limit?: number;
+}
+
 /** Repository says which folder holds a git repository. */
 export interface Repository {
   /** without one, the folder stands for every repository not named by another */
   url?: string;
   /** "." is the root of the request's files */
   folder: string;
+}
+
+/** Requirement is one condition of a selector. */
+export interface Requirement {
+  /** tier notin (edge) */
+  text: string;
+  key: string;
+  position: Position;
+  /** of the selector beside the generator, which tests parameters */
+  post?: boolean;
+}
+
+/** Result sums up what the ApplicationSets generate. */
+export interface Result {
+  settings: Setting[];
+  /** in the fleet, with the local cluster */
+  clusters: number;
+  /** clusters that an Application's parameter set came from */
+  selected: number;
+  /** clusters that are the destination of an Application */
+  targeted: number;
+  sets: Set[];
+  /** Applications that the filter picks */
+  total: number;
+  /** those in the range, in the order generated */
+  applications: Application[];
+  /** only when a cluster generator has no Secret to read */
+  needs?: Needs;
+  /** the folders whose kustomization changes an ApplicationSet that was read raw */
+  unbuilt?: string[];
+}
+
+/** Set is one ApplicationSet. */
+export interface Set {
+  /** its name, made unique */
+  id: string;
+  name: string;
+  namespace: string;
+  position: Position;
+  goTemplate: boolean;
+  /** in force: sync, create-only, create-update or create-delete */
+  policy: string;
+  /** Argo CD would create, change and delete nothing */
+  failed: boolean;
+  applications: number;
+  /** depth first: each matrix or merge is followed by its children */
+  generators: Generator[];
+  /** of a RollingSync */
+  steps?: Step[];
+  /** Applications that no step takes */
+  unstepped?: number;
+}
+
+/** Setting is one of Argo CD's settings, as it was used. */
+export interface Setting {
+  /** the option: namespace, policy, policyOverride or newGitFileGlobbing */
+  name: string;
+  value: string;
+  /** the request did not give it */
+  assumed: boolean;
+}
+
+/** Skip is a child of a merge that has no row for an Application. */
+export interface Skip {
+  /** an ID */
+  generator: string;
+  reason: string;
+}
+
+/** Step is one step of a RollingSync. */
+export interface Step {
+  /** empty when it takes every Application */
+  selector: string;
+  position: Position;
+  applications: number;
+  /** of the first twenty */
+  names: string[];
+  /** how many are synced at once */
+  maxUpdate: number;
 }
