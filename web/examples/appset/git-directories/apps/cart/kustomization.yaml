@@ -1,0 +1,6 @@
+resources:
+  - deployment.yaml
+configMapGenerator:
+  - name: cart
+    literals:
+      - LOG_LEVEL=info

@@ -1,0 +1,6 @@
+resources:
+  - deployment.yaml
+configMapGenerator:
+  - name: checkout
+    literals:
+      - LOG_LEVEL=info

@@ -1,0 +1,6 @@
+resources:
+  - deployment.yaml
+configMapGenerator:
+  - name: sandbox
+    literals:
+      - LOG_LEVEL=info

@@ -1,0 +1,23 @@
+apiVersion: v1
+kind: Secret
+metadata:
+  name: prod-eu
+  namespace: argocd
+  labels:
+    argocd.argoproj.io/secret-type: cluster
+    env: prod
+stringData:
+  name: prod-eu
+  server: https://prod-eu.example.com
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: staging
+  namespace: argocd
+  labels:
+    argocd.argoproj.io/secret-type: cluster
+    env: staging
+stringData:
+  name: staging
+  server: https://staging.example.com

@@ -1,0 +1,4 @@
+cluster: prod-eu
+image:
+  tag: 1.4.2
+replicas: 6

@@ -1,0 +1,4 @@
+resources:
+  - backups.yaml
+  - certificates.yaml
+  - monitoring.yaml

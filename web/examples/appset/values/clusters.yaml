@@ -1,0 +1,44 @@
+apiVersion: v1
+kind: Secret
+metadata:
+  name: prod-eu
+  namespace: argocd
+  labels:
+    argocd.argoproj.io/secret-type: cluster
+    env: prod
+    region: eu-west-1
+  annotations:
+    example.com/domain: eu.example.com
+stringData:
+  name: prod-eu
+  server: https://prod-eu.example.com
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: prod-us
+  namespace: argocd
+  labels:
+    argocd.argoproj.io/secret-type: cluster
+    env: prod
+    region: us-east-1
+  annotations:
+    example.com/domain: us.example.com
+stringData:
+  name: prod-us
+  server: https://prod-us.example.com
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: staging
+  namespace: argocd
+  labels:
+    argocd.argoproj.io/secret-type: cluster
+    env: staging
+    region: eu-west-1
+  annotations:
+    example.com/domain: staging.example.com
+stringData:
+  name: staging
+  server: https://staging.example.com

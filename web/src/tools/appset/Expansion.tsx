@@ -1,0 +1,83 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useMemo, useRef, useState } from "preact/hooks";
+import type { Result } from "../../engine/types/appset";
+import { useBench } from "../../shell/bench";
+import { InputsContext, useInputs } from "../../shell/inputs";
+import { type Query, useQuery } from "../../shell/query";
+import { Results, type ResultTab } from "../../shell/Results";
+import { Empty } from "../../ui/Empty";
+import { ApplicationsTab } from "./applications/ApplicationsTab";
+import { RolloutTab } from "./applications/RolloutTab";
+import { BuildOffer } from "./build/BuildOffer";
+import { ClustersTab, hasClusterGenerator } from "./clusters/ClustersTab";
+import { CoverageTab } from "./clusters/CoverageTab";
+import { NamesTab } from "./clusters/NamesTab";
+import { ParametersTab } from "./parameters/ParametersTab";
+import { isBroken } from "./rows";
+import { Summary } from "./Summary";
+import { type Focus, ScopeContext } from "./scope";
+import { SettingsTab } from "./settings/SettingsTab";
+import type { Settings } from "./settings/stored";
+
+interface Props {
+  settings: Settings;
+  /** The Kustomize builds that come first, if any. */
+  build?: Omit<Query<unknown>, "result"> & { tab: ResultTab };
+}
+
+/** What the ApplicationSets among the inputs generate. */
+export function Expansion({ settings, build }: Props): JSX.Element {
+  const inputs = useInputs();
+  const [focus, setFocus] = useState<Focus>({});
+  const query = useQuery("appset", { ...settings, range: { limit: 1 } }, isBroken);
+  const { result } = query;
+  const stale = query.stale || (build?.stale ?? false);
+  const diagnostics = useMemo(
+    () => [...(build?.diagnostics ?? []), ...query.diagnostics],
+    [build?.diagnostics, query.diagnostics],
+  );
+
+  // While the text is broken the tabs ask about the last good files, so that they can still be opened and scrolled.
+  const lastGood = useRef(inputs);
+  if (!query.pending && !query.stale) lastGood.current = inputs;
+  const scoped = (tab: ComponentChildren) => (): ComponentChildren =>
+    result ? (
+      <InputsContext.Provider value={query.stale ? lastGood.current : inputs}>
+        <ScopeContext.Provider value={{ settings, result, stale, focus, setFocus }}>{tab}</ScopeContext.Provider>
+      </InputsContext.Provider>
+    ) : (
+      !query.pending && <Empty title="No result">Problems says what stands in the way.</Empty>
+    );
+
+  return (
+    <Results
+      query={{ result, diagnostics, stale, pending: query.pending || (build?.pending ?? false) }}
+      summary={result ? <Summary result={result} /> : query.pending ? "Reading the files…" : "No result"}
+      controls={!!result?.unbuilt?.length && <BuildOffer folders={result.unbuilt} />}
+      tabs={[
+        ...resultTabs(result, scoped),
+        build?.tab,
+        { id: "names", label: "Names", render: () => <NamesTab /> },
+        { id: "settings", label: "Settings", render: () => <SettingsTab settings={settings} used={result?.settings} /> },
+      ]}
+    />
+  );
+}
+
+/** The first tab is the one that opens, so the order follows what the input is about. */
+function resultTabs(
+  result: Result | undefined,
+  scoped: (tab: ComponentChildren) => ResultTab["render"],
+): (ResultTab | false)[] {
+  const sets = result?.sets ?? [];
+  const clusters = { id: "clusters", label: "Clusters", render: scoped(<ClustersTab />) };
+  const isAboutClusters = sets.length === 0 || sets.some(hasClusterGenerator);
+  return [
+    sets.length > 1 && { id: "overview", label: "Overview", render: scoped(<CoverageTab />) },
+    isAboutClusters && clusters,
+    { id: "applications", label: "Applications", count: result?.total, render: scoped(<ApplicationsTab />) },
+    { id: "parameters", label: "Parameters", render: scoped(<ParametersTab />) },
+    sets.some((set) => set.steps?.length) && { id: "rollout", label: "Rollout", render: scoped(<RolloutTab />) },
+    !isAboutClusters && clusters,
+  ];
+}

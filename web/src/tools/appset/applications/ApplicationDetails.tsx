@@ -1,0 +1,86 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { ExplainOptions, Explanation, Field } from "../../../engine/types/appset";
+import { useQuery } from "../../../shell/query";
+import { SourceLink } from "../../../shell/SourceLink";
+import { Callout } from "../../../ui/Callout";
+import { Code } from "../../../ui/Code";
+import { Table } from "../../../ui/Table";
+import { Pane } from "../Pane";
+import { GeneratorLink, ParameterList } from "../parameters/ParameterList";
+import { isBroken } from "../rows";
+import { Paths } from "./Paths";
+
+const views = ["YAML", "Explain fields", "Parameter set"] as const;
+
+/** One Application: its YAML, the expression behind each field, and the parameters that it was rendered with. */
+export function ApplicationDetails({ options }: { options: ExplainOptions }): JSX.Element {
+  const [view, setView] = useState<(typeof views)[number]>("YAML");
+  const query = useQuery("appset.explain", options, isBroken);
+  const explanation = query.result?.applications[0];
+  if (!explanation) return <Pane query={query}>{null}</Pane>;
+  const { application, parameterSet, fields } = explanation;
+  return (
+    <Pane query={query}>
+      <div class="appset-detail-head">
+        <Provenance of={explanation} />
+        <span class="segmented">
+          {views.map((each) => (
+            <button key={each} type="button" aria-pressed={each === view} onClick={() => setView(each)}>
+              {each}
+            </button>
+          ))}
+        </span>
+      </div>
+      {application.blocked && (
+        <Callout severity="error">Argo CD would not create or update it: {application.blocked}</Callout>
+      )}
+      {!!application.paths?.length && <Paths paths={application.paths} fields={fields} />}
+      {view === "YAML" && <Code label={`YAML of ${application.name}`} text={application.yaml ?? ""} />}
+      {view === "Explain fields" && (
+        <Table
+          label={`Fields of ${application.name}`}
+          columns={["Field", "Value", "Comes from"]}
+          rowCount={fields.length}
+          renderRow={(index) => fields[index] && <FieldCells field={fields[index]} />}
+        />
+      )}
+      {view === "Parameter set" && <ParameterList row={parameterSet} />}
+    </Pane>
+  );
+}
+
+function Provenance({ of: { application, parameterSet } }: { of: Explanation }): JSX.Element {
+  return (
+    <div>
+      <h2>{application.name || "An Application with no name"}</h2>
+      <p class="small muted">
+        Made from <SourceLink at={parameterSet.position}>{parameterSet.label}</SourceLink> by generator{" "}
+        <GeneratorLink set={application.set} id={application.generator} />
+      </p>
+    </div>
+  );
+}
+
+const sources: Record<string, string> = {
+  generator: "the generator's template",
+  templatePatch: "templatePatch",
+  controller: "set by Argo CD",
+};
+
+function FieldCells({ field: { path, value, template, source, position } }: { field: Field }): JSX.Element {
+  return (
+    <>
+      <th scope="row" class="appset-value">
+        {path}
+      </th>
+      <td class="appset-value">{value}</td>
+      <td>
+        {template && <code class="appset-value appset-expression">{template}</code>}
+        <span class="appset-place">
+          <SourceLink at={position} /> <span class="small muted">{sources[source]}</span>
+        </span>
+      </td>
+    </>
+  );
+}

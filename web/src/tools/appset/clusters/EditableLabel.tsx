@@ -1,0 +1,109 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ClusterMatch } from "../../../engine/types/appset";
+import { useBench } from "../../../shell/bench";
+import { useInputs } from "../../../shell/inputs";
+import { Icon, IconButton } from "../../../ui/Icon";
+import { useScope } from "../scope";
+
+/** Sets a label in the text of a cluster's Secret, or without a value removes it. It answers with why it could not. */
+export function useRelabel(cluster: ClusterMatch): (key: string, value?: string) => Promise<string | undefined> {
+  const { startCompare, applyEdits } = useBench();
+  const { settings, stale } = useScope();
+  const inputs = useInputs();
+  const latest = useRef(inputs);
+  latest.current = inputs;
+  return async (key, value) => {
+    if (stale) return "The text has an error. Fix that first.";
+    const change = { cluster: cluster.name, server: cluster.server, key, value, remove: value === undefined };
+    const { result, diagnostics } = await inputs.run("clusters.label", { ...settings, ...change });
+    if (!result) return [diagnostics[0]?.message, diagnostics[0]?.hint].filter(Boolean).join(". ");
+    if (latest.current.files !== inputs.files) return "The text changed meanwhile. Try again.";
+    if (result.edits.length === 0) return undefined;
+    startCompare();
+    applyEdits(result.edits);
+    return undefined;
+  };
+}
+
+interface Props {
+  cluster: ClusterMatch;
+  labelKey: string;
+  children: ComponentChildren;
+}
+
+/** Shows its children until they are clicked, and then a field for the label's value. */
+export function EditableLabel({ cluster, labelKey, children }: Props): JSX.Element {
+  const relabel = useRelabel(cluster);
+  const [editing, setEditing] = useState<boolean>();
+  const [refusal, setRefusal] = useState<string>();
+  const button = useRef<HTMLButtonElement>(null);
+  const field = useRef<HTMLInputElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    if (editing !== undefined) (editing ? field : button).current?.focus();
+    field.current?.select();
+    setRefusal(undefined);
+  }, [editing]);
+
+  const subject = `${labelKey} of ${cluster.name}`;
+  if (!editing) {
+    return (
+      <button
+        type="button"
+        class="appset-editable"
+        ref={button}
+        aria-label={`Edit label ${subject}`}
+        aria-describedby={id}
+        onClick={() => setEditing(true)}
+      >
+        <span id={id}>{children}</span>
+        <Icon name="pencil" />
+      </button>
+    );
+  }
+  const present = Object.hasOwn(cluster.labels, labelKey) ? cluster.labels[labelKey] : undefined;
+  const apply = async (value?: string): Promise<void> => {
+    const refused = await relabel(labelKey, value);
+    if (refused) setRefusal(refused);
+    else setEditing(false);
+  };
+  return (
+    <form
+      class="appset-label-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void apply(field.current?.value.trim() ?? "");
+      }}
+      onKeyDown={(event) => {
+        if (event.key !== "Escape") return;
+        event.preventDefault(); // or a dialog around it would close too
+        setEditing(false);
+      }}
+    >
+      <input
+        class="input mono"
+        ref={field}
+        aria-label={`Label ${subject}`}
+        aria-invalid={!!refusal}
+        defaultValue={present}
+        spellcheck={false}
+        autocapitalize="off"
+      />
+      <button type="submit" class="icon-button" aria-label="Apply" title="Apply">
+        <Icon name="check" />
+      </button>
+      {present !== undefined && <IconButton icon="trash" label={`Remove label ${subject}`} onClick={() => apply()} />}
+      <IconButton icon="cross" label="Cancel" onClick={() => setEditing(false)} />
+      <Refusal text={refusal} />
+    </form>
+  );
+}
+
+export function Refusal({ text }: { text: string | undefined }): JSX.Element | null {
+  return text ? (
+    <p class="appset-refusal" role="alert">
+      {text}
+    </p>
+  ) : null;
+}

@@ -1,0 +1,98 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Cell, ClusterMatch, MatchTable, Requirement } from "../../../engine/types/appset";
+import { SourceLink } from "../../../shell/SourceLink";
+import { IconButton } from "../../../ui/Icon";
+import { Verdict } from "../../../ui/Verdict";
+import { RowTable } from "../RowTable";
+import type { Rows } from "../rows";
+import { ClusterDialog } from "./ClusterDialog";
+import { EditableLabel } from "./EditableLabel";
+import { ChangedName, Collision } from "./Name";
+
+/** A row for each cluster, and a column for each requirement of a selector. */
+export function MatchGrid({ query, table }: { query: Rows<unknown>; table: MatchTable }): JSX.Element {
+  const [opened, setOpened] = useState<ClusterMatch>();
+  const { requirements, clusters } = table;
+  const judges = table.generator !== "";
+  const detailed = opened && clusters.find(({ name, server }) => name === opened.name && server === opened.server);
+  const headers = requirements.map(({ text, position, post }) => (
+    <SourceLink key={text} at={position}>
+      <code>{text}</code>
+      {post && " on parameters"}
+    </SourceLink>
+  ));
+  const renderRow = (cluster: ClusterMatch): JSX.Element => (
+    <>
+      <th scope="row">
+        <Verdict matched={judges && !cluster.ignored ? cluster.selected : undefined}>
+          <SourceLink at={cluster.position}>{cluster.name || <i>no name</i>}</SourceLink>
+        </Verdict>
+      </th>
+      <td>
+        <ChangedName name={cluster} /> <Collision name={cluster} />
+      </td>
+      {requirements.slice(0, cluster.cells.length).map((requirement, at) => (
+        <td key={at}>
+          <Judgement cluster={cluster} requirement={requirement} cell={cluster.cells[at]} />
+        </td>
+      ))}
+      {cluster.cells.length < Math.max(1, requirements.length) && (
+        <td class="muted" colSpan={Math.max(1, requirements.length - cluster.cells.length)}>
+          {cluster.ignored && <span class="badge badge-warning">ignored</span>}{" "}
+          {cluster.reason ?? (judges ? "the selector takes every cluster" : cluster.server)}
+        </td>
+      )}
+      <td class="appset-last">
+        {isDroppedLater(cluster, requirements) && <span class="small muted">{cluster.reason} </span>}
+        <IconButton icon="pencil" label={`Labels and version of ${cluster.name}`} onClick={() => setOpened(cluster)} />
+      </td>
+    </>
+  );
+  return (
+    <>
+      <RowTable
+        label="Clusters"
+        columns={[
+          "Cluster",
+          <code key="normalized">nameNormalized</code>,
+          ...(headers.length > 0 ? headers : [judges ? "Reason" : "Server"]),
+          "Labels",
+        ]}
+        query={query}
+        total={table.total}
+        rows={clusters}
+        rowClass={(cluster) => cluster.selected && judges && "appset-selected"}
+        renderRow={renderRow}
+      />
+      {detailed && <ClusterDialog cluster={detailed} onClose={() => setOpened(undefined)} />}
+    </>
+  );
+}
+
+/** It met every requirement, so no cell holds the reason. */
+function isDroppedLater({ reason, cells }: ClusterMatch, requirements: readonly Requirement[]): boolean {
+  return !!reason && cells.length > 0 && cells.length === requirements.length && cells.every((cell) => cell.matched);
+}
+
+function Judgement(props: {
+  cluster: ClusterMatch;
+  requirement: Requirement;
+  cell: Cell | undefined;
+}): JSX.Element | null {
+  const { cluster, requirement, cell } = props;
+  if (!cell) return null;
+  const found = <Verdict matched={cell.matched}>{cell.found}</Verdict>;
+  return (
+    <div class="appset-judgement">
+      {requirement.post ? (
+        found
+      ) : (
+        <EditableLabel cluster={cluster} labelKey={requirement.key}>
+          {found}
+        </EditableLabel>
+      )}
+      <span class="appset-reason">{cell.reason}</span>
+    </div>
+  );
+}
