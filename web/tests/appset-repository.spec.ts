@@ -3,7 +3,15 @@ import { fileURLToPath } from "node:url";
 import type { Page } from "@playwright/test";
 import type { ExampleEntry } from "../src/shell/examples";
 import {
-  applicationSet, cursorLine, documents, fleet, openTab, production, rowOf, summary, table,
+  applicationSet,
+  cursorLine,
+  documents,
+  fleet,
+  openTab,
+  production,
+  rowOf,
+  summary,
+  table,
 } from "./support/appset";
 import { editor, expect, expectAccessible, open, openFolder, replaceText, settled, test } from "./support/playground";
 
@@ -42,7 +50,12 @@ test("runs a matrix over a dropped folder, and says why a row was dropped", asyn
   await openTab(page, "Applications");
   const paths = page.getByRole("list", { name: "Paths" }).getByRole("listitem");
   await expect(paths).toHaveText([/yes: addons\/ingress\s*exists/, /yes: addons\/ingress\/prod.yaml\s*exists/]);
-  await replaceText(page, "appset.yaml", "['{{.path.filename}}']", "[typo.yaml]\n          ignoreMissingValueFiles: true");
+  await replaceText(
+    page,
+    "appset.yaml",
+    "['{{.path.filename}}']",
+    "[typo.yaml]\n          ignoreMissingValueFiles: true",
+  );
   await expect(paths.last()).toHaveText(/no: addons\/ingress\/typo.yaml\s*is missing, and ignoreMissingValueFiles/);
 });
 
@@ -122,7 +135,11 @@ test("with no cluster, lists the labels that are read and inserts a Secret", asy
 test("puts each Application in its RollingSync step", async ({ page }) => {
   await open(page, "appset", { example: "rolling-sync" });
   const steps = page.getByRole("list", { name: "RollingSync steps" }).getByRole("listitem");
-  await expect(steps).toHaveText([/payments-dev/, /payments-staging/, /4 Applications, 2 at a time.*payments-prod-eu-1/]);
+  await expect(steps).toHaveText([
+    /payments-dev/,
+    /payments-staging/,
+    /4 Applications, 2 at a time.*payments-prod-eu-1/,
+  ]);
   await replaceText(page, "appset.yaml", "values: [dev]", "values: [qa]");
   await expect(page.getByText("No step takes 1 Application")).toBeVisible();
 });

@@ -1,5 +1,14 @@
 import {
-  applicationSet, cursorLine, documents, fleet, openTab, production, rowOf, secret, summary, table,
+  applicationSet,
+  cursorLine,
+  documents,
+  fleet,
+  openTab,
+  production,
+  rowOf,
+  secret,
+  summary,
+  table,
 } from "./support/appset";
 import { editor, expect, open, paste, replaceText, settled, test, textOf } from "./support/playground";
 
@@ -132,7 +141,12 @@ for (const [what, file, from, to, cause] of [
 
 test("points at bad base64", async ({ page }) => {
   await open(page, "appset", { files });
-  await replaceText(page, "clusters.yaml", 'stringData:\n  name: "staging"', 'data:\n  project: "b2s="\n  name: "b3RoZX*="');
+  await replaceText(
+    page,
+    "clusters.yaml",
+    'stringData:\n  name: "staging"',
+    'data:\n  project: "b2s="\n  name: "b3RoZX*="',
+  );
   await openTab(page, "Problems");
   await expect(page.locator(".problems")).toContainText("base64");
 });

@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Result } from "../../engine/types/appset";
-import { useBench } from "../../shell/bench";
 import { InputsContext, useInputs } from "../../shell/inputs";
 import { type Query, useQuery } from "../../shell/query";
 import { Results, type ResultTab } from "../../shell/Results";
@@ -58,7 +57,11 @@ export function Expansion({ settings, build }: Props): JSX.Element {
         ...resultTabs(result, scoped),
         build?.tab,
         { id: "names", label: "Names", render: () => <NamesTab /> },
-        { id: "settings", label: "Settings", render: () => <SettingsTab settings={settings} used={result?.settings} /> },
+        {
+          id: "settings",
+          label: "Settings",
+          render: () => <SettingsTab settings={settings} used={result?.settings} />,
+        },
       ]}
     />
   );

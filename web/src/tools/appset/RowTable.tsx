@@ -36,7 +36,7 @@ export function RowTable<Row>({ label, columns, query, total, rows, renderRow, r
 /** The header cell of a row that can be chosen, to show its details under the table. */
 export function RowChoice(props: { chosen: boolean; onChoose(): void; children: ComponentChildren }): JSX.Element {
   return (
-    <th scope="row">
+    <th scope="row" class="appset-choice-cell">
       <button type="button" class="appset-choice" aria-current={props.chosen} onClick={props.onChoose}>
         {props.children}
       </button>

@@ -4,13 +4,12 @@ import { count } from "../../ui/count";
 
 /** The answer in one line. */
 export function Summary({ result }: { result: Result }): JSX.Element {
-  const { sets, clusters, selected, total } = result;
+  const { sets, clusters, total } = result;
   const failed = sets.filter((set) => set.failed).length;
   if (sets.length === 0) return <>{count(clusters, "cluster")}, no ApplicationSet</>;
   return (
     <>
-      {sets.length > 1 ? count(sets.length, "ApplicationSet") : causeOf(result, selected)} →{" "}
-      {count(total, "Application")}
+      {sets.length > 1 ? count(sets.length, "ApplicationSet") : causeOf(result)} → {count(total, "Application")}
       {failed > 0 && (
         <span class="badge badge-error">
           {sets.length > 1 ? `${failed} would apply nothing` : "Argo CD would apply nothing"}
@@ -20,7 +19,7 @@ export function Summary({ result }: { result: Result }): JSX.Element {
   );
 }
 
-function causeOf({ sets, clusters }: Result, selected: number): string {
+function causeOf({ sets, clusters, selected }: Result): string {
   const generators = sets.flatMap((set) => set.generators);
   if (selected > 0 || generators.some(({ kind }) => kind === "clusters"))
     return `${selected.toLocaleString("en")} of ${count(clusters, "cluster")}`;

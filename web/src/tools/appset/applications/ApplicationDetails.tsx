@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ExplainOptions, Explanation, Field } from "../../../engine/types/appset";
+import type { ExplainOptions, Explanation, Field, Skip } from "../../../engine/types/appset";
 import { useQuery } from "../../../shell/query";
 import { SourceLink } from "../../../shell/SourceLink";
 import { Callout } from "../../../ui/Callout";
@@ -19,7 +19,7 @@ export function ApplicationDetails({ options }: { options: ExplainOptions }): JS
   const query = useQuery("appset.explain", options, isBroken);
   const explanation = query.result?.applications[0];
   if (!explanation) return <Pane query={query}>{null}</Pane>;
-  const { application, parameterSet, fields } = explanation;
+  const { application, parameterSet, fields, skipped = [] } = explanation;
   return (
     <Pane query={query}>
       <div class="appset-detail-head">
@@ -46,6 +46,7 @@ export function ApplicationDetails({ options }: { options: ExplainOptions }): JS
         />
       )}
       {view === "Parameter set" && <ParameterList row={parameterSet} />}
+      {view === "Parameter set" && skipped.length > 0 && <Skipped set={application.set} skips={skipped} />}
     </Pane>
   );
 }
@@ -59,6 +60,24 @@ function Provenance({ of: { application, parameterSet } }: { of: Explanation }):
         <GeneratorLink set={application.set} id={application.generator} />
       </p>
     </div>
+  );
+}
+
+function Skipped({ set, skips }: { set: string; skips: readonly Skip[] }): JSX.Element {
+  return (
+    <Table
+      label="Children that override nothing here"
+      columns={["Child", "Why it overrides nothing here"]}
+      rowCount={skips.length}
+      renderRow={(index) => (
+        <>
+          <th scope="row">
+            <GeneratorLink set={set} id={skips[index]?.generator ?? ""} />
+          </th>
+          <td>{skips[index]?.reason}</td>
+        </>
+      )}
+    />
   );
 }
 

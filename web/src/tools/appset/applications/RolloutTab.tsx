@@ -34,7 +34,7 @@ export function RolloutTab(): JSX.Element {
 }
 
 function StepItem({ step, number }: { step: Step; number: number }): JSX.Element {
-  const { selector, position, applications, maxUpdate, names = [] } = step;
+  const { selector, position, applications, maxUpdate, names } = step;
   const pace =
     maxUpdate >= applications ? "all at once" : maxUpdate === 0 ? "each synced by hand" : `${maxUpdate} at a time`;
   return (

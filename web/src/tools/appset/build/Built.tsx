@@ -18,7 +18,10 @@ export function Built({ folders, settings }: { folders: readonly string[]; setti
   const now = useOutputs(inputs.files, folders);
   const earlier = useOutputs(inputs.before, folders);
   const diagnostics = useMemo(
-    () => [...now.diagnostics, ...(inputs.before ? earlier.diagnostics : []).map((each) => ({ ...each, before: true }))],
+    () => [
+      ...now.diagnostics,
+      ...(inputs.before ? earlier.diagnostics : []).map((each) => ({ ...each, before: true })),
+    ],
     [now.diagnostics, earlier.diagnostics, inputs.before],
   );
   const build = { diagnostics, stale: now.stale, pending: now.pending || earlier.pending };
@@ -54,7 +57,10 @@ export function Built({ folders, settings }: { folders: readonly string[]; setti
   return (
     <BenchContext.Provider value={{ ...bench, reveal }}>
       <InputsProvider files={now.result} before={earlier.result}>
-        <Expansion settings={{ ...settings, builds }} build={{ ...build, tab: { id: "built", label: "Built", render } }} />
+        <Expansion
+          settings={{ ...settings, builds }}
+          build={{ ...build, tab: { id: "built", label: "Built", render } }}
+        />
       </InputsProvider>
     </BenchContext.Provider>
   );

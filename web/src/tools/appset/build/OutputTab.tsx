@@ -39,7 +39,10 @@ export function OutputTab({ folder, unmasked, cursor }: Props): JSX.Element {
 
 /** Masking shortens a Secret with values of several lines, and so moves the documents after it. */
 function maskedLine(line: number, unmasked: string, masked: string): number {
-  const startsIn = (text: string): number[] => [0, ...text.split("\n").flatMap((each, at) => (each === "---" ? at + 1 : []))];
+  const startsIn = (text: string): number[] => [
+    0,
+    ...text.split("\n").flatMap((each, at) => (each === "---" ? at + 1 : [])),
+  ];
   const starts = startsIn(unmasked);
   const document = starts.findLastIndex((start) => start < line);
   return line - (starts[document] ?? 0) + (startsIn(masked)[document] ?? 0);

@@ -23,11 +23,7 @@ export function CoverageTab(): JSX.Element {
   const query = useRows("appset.coverage", settings);
   const { sets = [], total = 0, clusters = [] } = query.result ?? {};
   const inView = chosen === undefined ? clusters[0] : clusters.find(({ name }) => name === chosen);
-  const apart = useQuery(
-    "appset.coverage",
-    chosen && !inView ? { ...settings, cluster: chosen } : undefined,
-    isBroken,
-  );
+  const apart = useQuery("appset.coverage", chosen && !inView ? { ...settings, cluster: chosen } : undefined, isBroken);
   const cluster = inView ?? apart.result?.clusters[0] ?? clusters[0];
   return (
     <Pane query={query}>
