@@ -25,6 +25,7 @@ If you have a built site, serve it with: genscope serve --site DIR
 // The system's own table differs between machines, and a browser refuses a script or a module of the wrong type.
 var contentTypes = map[string]string{
 	".css":         "text/css; charset=utf-8",
+	".gz":          "application/gzip",
 	".html":        "text/html; charset=utf-8",
 	".ico":         "image/x-icon",
 	".js":          "text/javascript; charset=utf-8",
