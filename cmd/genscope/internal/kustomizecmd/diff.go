@@ -11,7 +11,7 @@ import (
 	"github.com/genscope/genscope/core/kustomize"
 )
 
-// CodeObjectDeleted is the gate of --fail-on-delete.
+// CodeObjectDeleted is the gate of --fail-on delete.
 const CodeObjectDeleted api.Code = "object-deleted"
 
 // Diff prints what applying the kustomization in one folder over that in another would do. format is text, json or
@@ -26,7 +26,7 @@ func Diff(sh *shell.Shell, before, after, format string, failOnDelete bool) erro
 		if failOnDelete && change.Change == "deleted" {
 			diagnostics = append(diagnostics, api.Diagnostic{
 				Severity: api.Error, Code: CodeObjectDeleted, Position: change.At,
-				Message: fmt.Sprintf("%s is no longer built", title(change.Object)), Hint: "If that is meant, run without --fail-on-delete.",
+				Message: fmt.Sprintf("%s is no longer built", title(change.Object)), Hint: "If that is meant, run without --fail-on delete.",
 			})
 		}
 	}

@@ -11,12 +11,11 @@ import (
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
 )
 
-const repeatedResourceHint = "One build cannot hold an object twice. List it once and change it with a patch, or give each copy its own namePrefix or namespace."
-
 var mergedEntry = regexp.MustCompile(`(?:merging resources from|recursed merging from path) '(.*?)'`)
 
 func repeatedResource(f *failure, groups []string) {
-	if f.Hint = repeatedResourceHint; f.step == nil {
+	f.Hint = "One build cannot hold an object twice. List it once and change it with a patch, or give each copy its own namePrefix or namespace."
+	if f.step == nil {
 		f.blameEntry(lastGroup(mergedEntry, f.words))
 	}
 	f.eachObject(func(kind, name string, at func() api.Position) {
