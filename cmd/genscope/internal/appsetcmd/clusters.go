@@ -40,8 +40,7 @@ name, server, project, labels and annotations: a fleet to commit, and to give to
 		},
 	}
 	shell.Choice(command, &output, "output", "o", "what to print", "table", "yaml", "json")
-	command.Flags().StringVar(&options.Namespace, "argocd-namespace", "", "Argo CD's own `namespace` (default: taken from the input)")
-	command.Flags().StringToStringVar(&options.ClusterVersions, "cluster-version", nil, "a cluster's Kubernetes version, as `NAME=VERSION`, for the version label (repeatable)")
+	addFleetFlags(command, &options.Settings)
 	return []*cobra.Command{command}
 }
 

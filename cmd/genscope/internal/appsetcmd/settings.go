@@ -20,7 +20,7 @@ func AddSettingsFlags(command *cobra.Command, settings *appset.Settings) {
 	flags := command.Flags()
 	addFleetFlags(command, settings)
 	flags.Func("repo", "a checkout for git generators and paths, as `DIR` or URL=DIR (repeatable)", func(value string) error {
-		return addRepository(settings, value)
+		return AddRepository(settings, value)
 	})
 	shell.Choice(command, &settings.Policy, "policy", "", "the controller's own policy", "", "sync", "create-only", "create-update", "create-delete")
 	flags.BoolFunc("enable-policy-override", "let an ApplicationSet choose its policy (default: unless --policy is given)", func(value string) error {
@@ -37,7 +37,8 @@ func addFleetFlags(command *cobra.Command, settings *appset.Settings) {
 	flags.StringToStringVar(&settings.ClusterVersions, "cluster-version", nil, "a cluster's Kubernetes version, as `NAME=VERSION`, for the version label (repeatable)")
 }
 
-func addRepository(settings *appset.Settings, value string) error {
+// AddRepository adds a checkout that is given as DIR or URL=DIR.
+func AddRepository(settings *appset.Settings, value string) error {
 	given := appset.Repository{Folder: value}
 	// A folder's name may hold "=" too, but a URL has a colon, or a dot in its host, before it.
 	if url, folder, found := strings.Cut(value, "="); found && isURL(url) {

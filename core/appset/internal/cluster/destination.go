@@ -26,7 +26,7 @@ func (f *Fleet) Resolve(server, name string) (string, error) {
 		return "", fmt.Errorf("application destination can't have both name and server defined: %s %s", name, server)
 	case server != "":
 		trimmed := strings.TrimRight(server, "/")
-		if !f.servers[trimmed] && f.given && !f.hidesServers {
+		if f.servers[trimmed] == nil && f.given && !f.hidesServers {
 			return "", fmt.Errorf("error getting cluster by server %q: rpc error: code = NotFound desc = cluster %q not found", server, trimmed)
 		}
 		return trimmed, nil
@@ -48,17 +48,34 @@ func (f *Fleet) index() {
 	if f.servers != nil {
 		return
 	}
-	f.servers, f.byName = make(map[string]bool, len(f.Clusters)+1), make(map[string][]string, len(f.Clusters)+1)
+	f.servers, f.byName = make(map[string]*Cluster, len(f.Clusters)+1), make(map[string][]string, len(f.Clusters)+1)
 	for _, c := range f.Clusters {
 		server := strings.TrimRight(c.Server, "/")
-		f.servers[server] = true
+		if f.servers[server] == nil && server != "" {
+			f.servers[server] = c
+		}
 		f.byName[c.Name] = append(f.byName[c.Name], server)
 		f.hidesServers = f.hidesServers || slices.Contains(c.Unknown, "server")
 		f.hidesNames = f.hidesNames || slices.Contains(c.Unknown, "name")
 	}
 	// These two reach the local cluster even when a Secret has given it another name.
-	f.servers[LocalServer] = true
+	if f.servers[LocalServer] == nil {
+		f.servers[LocalServer] = f.Local
+	}
 	if f.byName[LocalName] == nil {
 		f.byName[LocalName] = []string{LocalServer}
 	}
+}
+
+// Whole returns the fleet as one that is known to have no other clusters, even if the input told of none.
+func (f *Fleet) Whole() *Fleet {
+	whole := *f
+	whole.given = true
+	return &whole
+}
+
+// Destination returns the cluster that a destination names, or nil. Of several it returns the first.
+func (f *Fleet) Destination(server, name string) *Cluster {
+	resolved, _ := f.Resolve(server, name) // "" on an error, which no cluster is kept under
+	return f.servers[resolved]
 }

@@ -30,7 +30,7 @@ type Fleet struct {
 	given bool
 
 	// Made by the first call of Resolve.
-	servers                  map[string]bool
+	servers                  map[string]*Cluster
 	byName                   map[string][]string
 	hidesServers, hidesNames bool
 }
