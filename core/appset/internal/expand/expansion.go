@@ -2,6 +2,7 @@
 package expand
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -29,6 +30,8 @@ type Expansion struct {
 	workspace    *api.Workspace
 	repositories *repository.Catalog
 	fixtures     *generator.Fixtures
+	used         float64 // of the budget, with what the reused sets once spent
+	reused       bool
 }
 
 type kept struct {
@@ -41,48 +44,88 @@ type kept struct {
 func Of(w *api.Workspace, settings Settings) *Expansion {
 	encoded, _ := json.Marshal(settings) // it holds only strings and booleans
 	last := api.State[kept](w)
-	if last.expansion == nil || last.revision != w.Revision() || last.settings != string(encoded) {
-		last.expansion = nil // or both would be in memory at once
-		*last = kept{w.Revision(), string(encoded), expand(w, settings)}
+	if last.expansion != nil && last.revision == w.Revision() && last.settings == string(encoded) {
+		return last.expansion
 	}
-	return last.expansion
+	var left leftovers
+	if last.settings == string(encoded) {
+		left = last.expansion.leftovers()
+	}
+	last.expansion = nil // or all of it would stay in memory beside the new one
+	x := expand(w, settings, left)
+	if x.reused && !x.Exhausted && x.used > mostUsedForReuse {
+		x = expand(w, settings, leftovers{})
+	}
+	*last = kept{w.Revision(), string(encoded), x}
+	return x
 }
 
-func expand(w *api.Workspace, settings Settings) *Expansion {
+func expand(w *api.Workspace, settings Settings, left leftovers) *Expansion {
 	x := &Expansion{Settings: settings, workspace: w}
 	if fault := settings.fault(); fault != nil {
 		x.report(*fault)
 	}
-	sets, layout := x.readInputs()
-	var diagnostics []api.Diagnostic
-	x.Fleet, diagnostics = cluster.Read(w, x.Objects, cluster.Settings{Namespace: settings.Namespace, Versions: settings.ClusterVersions})
+	objects, layout := x.readInputs()
+	fleet, diagnostics := cluster.Read(w, x.Objects, cluster.Settings{Namespace: settings.Namespace, Versions: settings.ClusterVersions})
 	x.report(diagnostics...)
+	x.Fleet = left.adopt(fleet)
 	x.fixtures, diagnostics = generator.ReadFixtures(x.Objects)
 	x.report(diagnostics...)
 	x.openRepositories()
 
-	session := render.NewSession(w)
-	world, checker, taken := x.world(session), check.New(x.Fleet, x.Objects), map[string]int{}
-	for _, object := range sets {
-		set := x.newSet(object, session, taken)
-		set.generate(world)
-		x.Sets = append(x.Sets, set)
-		x.report(set.diagnostics()...)
-		if x.Exhausted = world.Exhausted(); x.Exhausted {
-			break
-		}
-		x.report(set.check(checker)...)
-		x.report(set.assignSteps()...)
-		x.report(set.assumptions()...)
-		x.warnIfUnbuilt(set, layout)
-	}
+	x.generate(objects, left)
 	if !x.Exhausted {
+		checker := check.New(x.Fleet, x.Objects)
+		for _, s := range x.Sets {
+			x.report(slices.Concat(s.lint(), s.check(checker), s.assignSteps(), s.assumptions())...)
+			x.warnIfUnbuilt(s, layout)
+		}
 		x.findDestinations()
 		x.lookUpPaths()
 		x.offerSecret()
 	}
 	x.Diagnostics = slices.Clip(x.Diagnostics)
 	return x
+}
+
+func (x *Expansion) generate(objects []*manifest.Object, left leftovers) {
+	session := render.NewSession(x.workspace)
+	world, taken := x.world(session), map[string]int{}
+	for _, object := range objects {
+		s := left.take(object, world)
+		if x.reused = x.reused || s != nil; s == nil {
+			s = x.newSet(object, session)
+			s.generate(world)
+		}
+		s.ID = unique(cmp.Or(s.Name, "unnamed"), taken)
+		x.Sets, x.used = append(x.Sets, s), x.used+s.used
+		x.report(s.diagnostics()...)
+		if x.Exhausted = world.Exhausted(); x.Exhausted {
+			x.reportExhaustion(s)
+			return
+		}
+	}
+}
+
+// reportExhaustion covers a budget that ran out just as a set's last step succeeded.
+func (x *Expansion) reportExhaustion(last *Set) {
+	last.Failed, last.Incomplete = true, false
+	if !slices.ContainsFunc(x.Diagnostics, func(d api.Diagnostic) bool { return d.Code == api.CodeLimitExceeded }) {
+		x.report(api.Diagnostic{
+			Severity: api.Error, Code: api.CodeLimitExceeded, Position: last.At(),
+			Message: "the templates take more work than one request may", Hint: "Give fewer ApplicationSets at once.",
+		})
+	}
+}
+
+func unique(name string, taken map[string]int) string {
+	id := name
+	for taken[id] > 0 {
+		taken[name]++
+		id = fmt.Sprintf("%s#%d", name, taken[name])
+	}
+	taken[id]++
+	return id
 }
 
 func (x *Expansion) report(diagnostics ...api.Diagnostic) {

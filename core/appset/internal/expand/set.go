@@ -2,7 +2,6 @@ package expand
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -32,7 +31,7 @@ type Set struct {
 	fleet      *cluster.Fleet
 	renderer   *render.Renderer
 	evaluation *generator.Evaluation
-	exhausted  bool
+	used       float64 // of the budget
 }
 
 // Application is one generated Application.
@@ -49,23 +48,18 @@ type Application struct {
 	template *render.Template
 }
 
-func (x *Expansion) newSet(object *manifest.Object, session *render.Session, taken map[string]int) *Set {
+func (x *Expansion) newSet(object *manifest.Object, session *render.Session) *Set {
 	s := &Set{
 		Object: object, Name: object.Name(), Namespace: cmp.Or(object.Namespace(), x.Fleet.Namespace), fleet: x.Fleet,
 		Policy: x.Settings.policyFor(object.Text("spec", "syncPolicy", "applicationsSync")),
 	}
-	name := cmp.Or(s.Name, "unnamed")
-	for s.ID = name; taken[s.ID] > 0; s.ID = fmt.Sprintf("%s#%d", name, taken[name]) {
-		taken[name]++
-	}
-	taken[s.ID]++
-	s.renderer = session.Renderer(object, render.Options{Namespace: s.Namespace, SecretKey: x.extraKey})
+	s.renderer = session.Renderer(object, render.Options{Namespace: s.Namespace, SecretKey: s.extraKey})
 	s.GoTemplate = s.renderer.GoTemplate()
 	return s
 }
 
-func (x *Expansion) extraKey(key string) (api.Position, bool) {
-	for _, c := range x.Fleet.Clusters {
+func (s *Set) extraKey(key string) (api.Position, bool) {
+	for _, c := range s.fleet.Clusters {
 		if slices.Contains(c.ExtraKeys, key) {
 			for _, field := range []string{"stringData", "data"} {
 				if c.Object.Get(field, key) != nil {
@@ -79,6 +73,7 @@ func (x *Expansion) extraKey(key string) (api.Position, bool) {
 }
 
 func (s *Set) generate(world *generator.World) {
+	before := world.Used()
 	s.evaluation = world.Evaluate(s.Object, s.renderer)
 	s.Generators = s.evaluation.Generators
 	for _, n := range s.Generators {
@@ -98,22 +93,20 @@ func (s *Set) generate(world *generator.World) {
 			s.Applications = append(s.Applications, &Application{Name: name, Manifest: fields, Set: s, Row: row, template: template})
 		}
 	}
-	if s.exhausted = world.Exhausted(); s.exhausted {
+	if s.used = world.Used() - before; world.Exhausted() {
 		s.Applications = nil // an arbitrary part of a refused answer is of no use, and costly to send
 	}
 }
 
-// diagnostics returns all but the checks after generation, and settles whether the set has failed.
+// diagnostics returns those of generating and rendering, and settles whether the set has failed.
 func (s *Set) diagnostics() []api.Diagnostic {
 	written := s.renderer.Diagnostics()
 	s.Failed = s.evaluation.Failed() || api.HasErrors(written)
 	s.Incomplete = s.evaluation.Incomplete() && !api.HasErrors(written)
-	diagnostics := slices.Concat(s.evaluation.Diagnostics(), written)
-	if s.exhausted {
-		return diagnostics
-	}
-	return append(diagnostics, lint.Generators(s.Generators, s.fleet, s.GoTemplate)...)
+	return slices.Concat(s.evaluation.Diagnostics(), written)
 }
+
+func (s *Set) lint() []api.Diagnostic { return lint.Generators(s.Generators, s.fleet, s.GoTemplate) }
 
 func (s *Set) check(checker *check.Checker) []api.Diagnostic {
 	checked := check.Set{Name: s.Name, Namespace: s.Namespace, Applications: make([]check.Application, len(s.Applications))}

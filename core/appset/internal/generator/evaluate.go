@@ -48,11 +48,13 @@ type Evaluation struct {
 	goTemplate bool
 	failures   []*failure
 	byCause    map[cause]*failure
+	readings   map[string]*reading // by URL
 }
 
 // Evaluate runs every generator of an ApplicationSet. It goes on after an error, to give all that it can.
 func (w *World) Evaluate(object *manifest.Object, renderer *render.Renderer) *Evaluation {
-	e := &Evaluation{world: w, object: object, renderer: renderer, goTemplate: renderer.GoTemplate(), byCause: map[cause]*failure{}}
+	e := &Evaluation{world: w, object: object, renderer: renderer, goTemplate: renderer.GoTemplate()}
+	e.byCause, e.readings = map[cause]*failure{}, map[string]*reading{}
 	entries := listAt(renderer.Spec(), "generators")
 	e.Generators = plan(object, nil, 0, entries, []any{"spec", "generators"})
 	for _, n := range e.Generators {

@@ -41,18 +41,18 @@ func gitField(spec map[string]any) string {
 
 func runGit(c *call) {
 	field, url := gitField(c.spec), textAt(c.spec, "repoURL")
-	checkout := c.world.Repositories.Find(url)
+	read := c.checkout(url)
 	switch {
 	case len(listAt(c.spec, field)) == 0:
 		c.abort(problem{code: CodeInvalidGenerator, err: errors.New("ApplicationSet is empty"), hint: "A git generator needs directories or files."})
 		return
-	case checkout == nil:
+	case read.checkout == nil:
 		c.abortForInput(problem{code: CodeMissingRepository, path: []any{"repoURL"},
 			err:  fmt.Errorf("the git generator reads %s, and that repository was not given", repository.Identity(url)),
 			hint: "genscope fetches nothing. Name a checkout with --repo DIR or --repo URL=DIR, or drop its folder on the page."})
 		return
 	}
-	excludedBy, ok := c.findPaths(checkout, field)
+	excludedBy, ok := c.findPaths(read.checkout, field)
 	if !ok {
 		return
 	}
@@ -70,7 +70,7 @@ func runGit(c *call) {
 			row.Params = c.withPath(nil, found, "")
 			ok = c.addWithValues(row, gitPrefix+"error generating params from apps: failed to append templated values: ")
 		default:
-			ok = c.addFile(checkout, found)
+			ok = c.addFile(read, found)
 		}
 		if !ok {
 			return
@@ -129,10 +129,11 @@ func (c *call) findPaths(checkout *repository.Repository, field string) (map[str
 	return excludedBy, true
 }
 
-func (c *call) addFile(checkout *repository.Repository, file string) bool {
+func (c *call) addFile(read *reading, file string) bool {
 	prefix := fmt.Sprintf("%sunable to process file '%s' from repository '%s': ", gitPrefix, file, textAt(c.spec, "repoURL"))
-	at := c.world.workspace.Start(checkout.Name(file))
-	text, err := checkout.Read(file)
+	at := c.world.workspace.Start(read.checkout.Name(file))
+	text, err := read.checkout.Read(file)
+	read.files[file] = text
 	parsed := parsedFile{err: err}
 	if err == nil {
 		parsed = c.parse(text)

@@ -25,23 +25,24 @@ const (
 )
 
 type kind struct {
-	name    string
-	run     func(*call)
-	summary func(spec map[string]any) string
+	name        string
+	run         func(*call)
+	summary     func(spec map[string]any) string
+	asksService bool
 }
 
 // kinds are in the order in which Argo CD runs those of one entry.
 func kinds() []kind {
 	return []kind{
-		{"list", runList, listSummary},
-		{Clusters, runClusters, clustersSummary},
-		{Git, runGit, gitSummary},
-		{"scmProvider", runSCMProvider, providerSummary},
-		{"clusterDecisionResource", runDecisions, decisionsSummary},
-		{"pullRequest", runPullRequests, providerSummary},
-		{Matrix, runMatrix, matrixSummary},
-		{Merge, runMerge, mergeSummary},
-		{"plugin", runPlugin, pluginSummary},
+		{"list", runList, listSummary, false},
+		{Clusters, runClusters, clustersSummary, false},
+		{Git, runGit, gitSummary, false},
+		{"scmProvider", runSCMProvider, providerSummary, true},
+		{"clusterDecisionResource", runDecisions, decisionsSummary, true},
+		{"pullRequest", runPullRequests, providerSummary, true},
+		{Matrix, runMatrix, matrixSummary, false},
+		{Merge, runMerge, mergeSummary, false},
+		{"plugin", runPlugin, pluginSummary, true},
 	}
 }
 

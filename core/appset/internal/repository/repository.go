@@ -93,6 +93,12 @@ func (r *Repository) Siblings(at string) []string {
 	return names
 }
 
+// ListsAs says whether the repository is in the same folder as an earlier one, with the same paths as that had.
+func (r *Repository) ListsAs(earlier *Repository) bool {
+	return earlier.listed && r.folder == earlier.folder && r.list() == nil &&
+		slices.Equal(r.files.paths, earlier.files.paths) && slices.Equal(r.folders.paths, earlier.folders.paths)
+}
+
 func (r *Repository) holds(absolute string) bool {
 	return absolute == r.root || strings.HasPrefix(absolute, strings.TrimSuffix(r.root, "/")+"/")
 }
