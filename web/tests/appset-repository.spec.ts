@@ -190,7 +190,7 @@ for (const [example, colorScheme, width] of [
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     }
     await openTab(page, "Clusters");
-    await page.getByRole("button", { name: "Labels and version of dev" }).click();
+    await page.getByRole("button", { name: "Edit the labels and version of dev" }).click();
     await page.getByRole("dialog").getByRole("button", { name: "Edit label env of dev" }).click();
     await expectAccessible(page, "dialog");
   });

@@ -112,7 +112,7 @@ test("moves the cursor to the text that caused a result", async ({ page }) => {
 test("selects by a Kubernetes version that is stated", async ({ page }) => {
   await open(page, "appset", { example: "version" });
   await expect(summary(page)).toHaveText("2 of 5 clusters → 2 Applications");
-  await page.getByRole("button", { name: "Labels and version of prod-us" }).click();
+  await page.getByRole("button", { name: "Edit the labels and version of prod-us" }).click();
   await page.getByLabel("Kubernetes version").fill("v1.34.1-gke.200");
   await page.keyboard.press("Enter");
   await expect(summary(page)).toHaveText("3 of 5 clusters → 3 Applications");
@@ -176,7 +176,7 @@ test("edits, adds and removes a label in the Secret's text", async ({ page }) =>
   await page.getByRole("button", { name: "Remove label env of other" }).click();
   await expect(rowOf(page, "Clusters", "no: other")).toContainText("no env label");
 
-  await page.getByRole("button", { name: "Labels and version of in-cluster" }).click();
+  await page.getByRole("button", { name: "Edit the labels and version of in-cluster" }).click();
   await page.getByLabel("Key").fill("env");
   await page.getByLabel("Value").fill("prod");
   await page.getByRole("button", { name: "Add label" }).click();

@@ -13,7 +13,7 @@ spec:
               selector:
                 matchExpressions:
                   - {key: env, operator: Exists}
-          # The second child runs once for each cluster, with its parameters.
+          # The second child runs once for each cluster.
           - git:
               repoURL: https://git.example.com/platform/gitops.git
               revision: main

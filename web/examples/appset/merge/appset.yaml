@@ -8,11 +8,16 @@ spec:
     - merge:
         mergeKeys: [server]
         generators:
-          # The first child gives the rows and the defaults. Each later one overrides those before it.
+          # The first child gives the rows. Later ones override it.
           - clusters:
               selector:
                 matchLabels: {enable_ingress: "true"}
-              values: {version: 4.12.1, replicas: "1", balancer: none, waf: "off", zone: global}
+              values:
+                version: 4.12.1
+                replicas: "1"
+                balancer: none
+                waf: "off"
+                zone: global
           - clusters:
               selector:
                 matchLabels: {env: dev}

@@ -6,6 +6,7 @@ import { type Query, useQuery } from "../../shell/query";
 import { Results, type ResultTab } from "../../shell/Results";
 import { Empty } from "../../ui/Empty";
 import { ApplicationsTab } from "./applications/ApplicationsTab";
+import { previewed } from "./applications/Preview";
 import { RolloutTab } from "./applications/RolloutTab";
 import { BuildOffer } from "./build/BuildOffer";
 import { ClustersTab, hasClusterGenerator } from "./clusters/ClustersTab";
@@ -28,7 +29,7 @@ interface Props {
 export function Expansion({ settings, build }: Props): JSX.Element {
   const inputs = useInputs();
   const [focus, setFocus] = useState<Focus>({});
-  const query = useQuery("appset", { ...settings, range: { limit: 1 } }, isBroken);
+  const query = useQuery("appset", { ...settings, range: { limit: previewed } }, isBroken);
   const { result } = query;
   const stale = query.stale || (build?.stale ?? false);
   const diagnostics = useMemo(

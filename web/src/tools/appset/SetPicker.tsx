@@ -19,7 +19,7 @@ export function SetPicker({ sets, chosen, orAll }: Props): JSX.Element | null {
       <select
         class="input"
         value={chosen ?? ""}
-        onChange={({ currentTarget }) => setFocus({ ...focus, set: currentTarget.value || undefined })}
+        onChange={({ currentTarget }) => setFocus({ cluster: focus.cluster, set: currentTarget.value || undefined })}
       >
         {orAll && <option value="">All</option>}
         {sets.map(({ id, failed }) => (

@@ -7,6 +7,8 @@ import type { Settings } from "./settings/stored";
 export interface Focus {
   set?: string | undefined;
   cluster?: string | undefined;
+  /** An index among the Applications of that set and cluster. */
+  application?: number;
 }
 
 /** What every tab works from. */

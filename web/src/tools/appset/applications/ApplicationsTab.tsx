@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Application } from "../../../engine/types/appset";
 import { useInputs } from "../../../shell/inputs";
 import { CopyButton } from "../../../ui/CopyButton";
@@ -19,7 +18,7 @@ import { ApplicationDetails } from "./ApplicationDetails";
 export function ApplicationsTab(): JSX.Element {
   const { run } = useInputs();
   const { settings, result, focus, setFocus } = useScope();
-  const [wanted, setWanted] = useState(0);
+  const wanted = focus.application ?? 0;
   const set = result.sets.find(({ id }) => id === focus.set)?.id;
   const picked = { ...settings, set, cluster: focus.cluster };
   const query = useRows("appset", picked);
@@ -73,7 +72,7 @@ export function ApplicationsTab(): JSX.Element {
               rowClass={(_, index) => index === chosen && "appset-chosen"}
               renderRow={(application, index) => (
                 <>
-                  <RowChoice chosen={index === chosen} onChoose={() => setWanted(index)}>
+                  <RowChoice chosen={index === chosen} onChoose={() => setFocus({ ...focus, application: index })}>
                     {application.name || <i>no name</i>}{" "}
                     {application.blocked && <span class="badge badge-error">not applied</span>}
                   </RowChoice>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Set as ApplicationSet, Generator } from "../../../engine/types/appset";
 import { IconButton } from "../../../ui/Icon";
+import { Preview } from "../applications/Preview";
 import { Pane } from "../Pane";
 import { useRows } from "../rows";
 import { SetPicker } from "../SetPicker";
@@ -62,6 +63,7 @@ export function ClustersTab(): JSX.Element {
       {result.sets.length === 0 && (
         <p class="muted">Paste cluster Secrets and an ApplicationSet into any file, or open a folder.</p>
       )}
+      <Preview />
       <Assumptions />
     </Pane>
   );

@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Cell, ClusterMatch, MatchTable, Requirement } from "../../../engine/types/appset";
 import { SourceLink } from "../../../shell/SourceLink";
-import { IconButton } from "../../../ui/Icon";
 import { Verdict } from "../../../ui/Verdict";
 import { RowTable } from "../RowTable";
 import type { Rows } from "../rows";
@@ -45,7 +44,14 @@ export function MatchGrid({ query, table }: { query: Rows<unknown>; table: Match
       )}
       <td class="appset-last">
         {isDroppedLater(cluster, requirements) && <span class="small muted">{cluster.reason} </span>}
-        <IconButton icon="pencil" label={`Labels and version of ${cluster.name}`} onClick={() => setOpened(cluster)} />
+        <button
+          type="button"
+          class="button button-small"
+          aria-label={`Edit the labels and version of ${cluster.name}`}
+          onClick={() => setOpened(cluster)}
+        >
+          Edit
+        </button>
       </td>
     </>
   );

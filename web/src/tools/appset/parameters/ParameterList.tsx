@@ -17,7 +17,9 @@ export function GeneratorLink({ set, id }: { set: string; id: string }): JSX.Ele
 
 /** One parameter set: what a template writes to get each value, and in a matrix or merge which child supplied it. */
 export function ParameterList({ row }: { row: ParameterSet }): JSX.Element {
-  const { parameters, set } = row;
+  const { set } = row;
+  // What a merge overrode is what one comes to see, so it goes first.
+  const parameters = row.parameters.toSorted((a, b) => Number(!a.overrides) - Number(!b.overrides));
   const isJoined = parameters.some(({ from }) => from);
   const cells = (parameter: Parameter): JSX.Element => (
     <>

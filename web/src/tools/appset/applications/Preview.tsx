@@ -1,0 +1,37 @@
+import type { JSX } from "preact";
+import { useBench } from "../../../shell/bench";
+import { useScope } from "../scope";
+
+/** The summary's request brings this many Applications, so that showing them takes none of its own. */
+export const previewed = 6;
+
+/** The first Applications of a lone ApplicationSet. Each opens in the Applications tab. */
+export function Preview(): JSX.Element | null {
+  const { setTab } = useBench();
+  const { result, setFocus } = useScope();
+  const { sets, total, applications } = result;
+  if (sets.length !== 1 || total === 0) return null;
+  const open = (application: number): void => {
+    setFocus({ application });
+    setTab("applications");
+  };
+  return (
+    <>
+      <h2>{total > previewed ? `The first ${previewed} Applications` : "Applications"}</h2>
+      <ul class="appset-preview">
+        {applications.map(({ name, cluster, namespace, blocked }, index) => (
+          <li key={index} class="card">
+            <button type="button" class="appset-choice" onClick={() => open(index)}>
+              {name || <i>no name</i>}
+            </button>{" "}
+            {blocked && <span class="badge badge-error">not applied</span>}
+            <span class="appset-reason">
+              on {cluster}
+              {namespace && `, in ${namespace}`}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
