@@ -170,7 +170,7 @@ test("every example makes Applications, and draws no warning", async ({ page }) 
     await open(page, "appset", { example: id });
     await expect(summary(page), id).toHaveText(/→ [1-9]\d* Applications?$/);
     await openTab(page, "Problems");
-    await expect(page.locator(".callout-warning, .callout-error"), id).toHaveText([]);
+    expect.soft(await page.locator(".callout-warning, .callout-error").allTextContents(), id).toEqual([]);
   }
 });
 

@@ -25,7 +25,7 @@ test("shows the first example's result before its module arrives", async ({ page
   await expect(rowOf(page, "Clusters", "prod_EU")).toContainText("no tier label");
   await expect(page.getByText("Loading the engine")).toBeVisible();
   await page.getByRole("tab", { name: "Applications" }).click();
-  await expect(page.getByRole("textbox", { name: "YAML of shop-prod-eu" })).toContainText("path: shop/prod");
+  await expect(page.getByRole("textbox", { name: "YAML of shop-prod-us" })).toContainText("path: shop/prod");
 
   await replaceText(page, "clusters.yaml", "env: staging", "env: prod");
   release();
@@ -223,4 +223,13 @@ test("draws only the rows in view of a large fleet", async ({ page }) => {
   await page.getByRole("button", { name: "shop-c1999" }).click();
   await settled(page);
   await expect(page.getByRole("textbox", { name: "YAML of shop-c1999" })).toContainText("https://c1999.example.com");
+});
+
+test("lists the clusters while there is no ApplicationSet", async ({ page }) => {
+  await open(page, "appset", { files });
+  await (await editor(page, "appset.yaml")).press("ControlOrMeta+a");
+  await page.keyboard.press("Delete");
+  await expect(summary(page)).toHaveText("No ApplicationSet yet");
+  await expect(rowOf(page, "Clusters", "my_cluster")).toContainText("https://my-cluster.example.com");
+  await expect(page.locator(".stale, .callout-error")).toHaveCount(0);
 });

@@ -19,15 +19,15 @@ spec:
         values:
           revision: main
           host: '{{metadata.labels.region}}.{{metadata.annotations.example.com/domain}}'
-      # A generator's own template wins over the one below.
-      template:
-        metadata:
-          labels:
-            notify: staging-alerts
-        spec:
-          project: default
-          destination:
-            namespace: storefront-next
+        # A generator's own template wins over the one below.
+        template:
+          metadata:
+            labels:
+              notify: staging-alerts
+          spec:
+            project: default
+            destination:
+              namespace: storefront-next
   template:
     metadata:
       name: 'storefront-{{name}}'

@@ -2,18 +2,17 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Result } from "../../engine/types/appset";
 import { InputsContext, useInputs } from "../../shell/inputs";
-import { type Query, useQuery } from "../../shell/query";
+import type { Query } from "../../shell/query";
 import { Results, type ResultTab } from "../../shell/Results";
 import { Empty } from "../../ui/Empty";
 import { ApplicationsTab } from "./applications/ApplicationsTab";
-import { previewed } from "./applications/Preview";
 import { RolloutTab } from "./applications/RolloutTab";
 import { BuildOffer } from "./build/BuildOffer";
 import { ClustersTab, hasClusterGenerator } from "./clusters/ClustersTab";
 import { CoverageTab } from "./clusters/CoverageTab";
 import { NamesTab } from "./clusters/NamesTab";
 import { ParametersTab } from "./parameters/ParametersTab";
-import { isBroken } from "./rows";
+import { useSummary } from "./queries";
 import { Summary } from "./Summary";
 import { type Focus, ScopeContext } from "./scope";
 import { SettingsTab } from "./settings/SettingsTab";
@@ -29,7 +28,7 @@ interface Props {
 export function Expansion({ settings, build }: Props): JSX.Element {
   const inputs = useInputs();
   const [focus, setFocus] = useState<Focus>({});
-  const query = useQuery("appset", { ...settings, range: { limit: previewed } }, isBroken);
+  const query = useSummary(settings);
   const { result } = query;
   const stale = query.stale || (build?.stale ?? false);
   const diagnostics = useMemo(

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Table } from "../../ui/Table";
-import type { Rows } from "./rows";
+import type { Rows } from "./queries";
 
 interface Props<Row> {
   label: string;

@@ -4,9 +4,9 @@ import { count } from "../../ui/count";
 
 /** The answer in one line. */
 export function Summary({ result }: { result: Result }): JSX.Element {
-  const { sets, clusters, total } = result;
+  const { sets, total } = result;
   const failed = sets.filter((set) => set.failed).length;
-  if (sets.length === 0) return <>{count(clusters, "cluster")}, no ApplicationSet</>;
+  if (sets.length === 0) return <>No ApplicationSet yet</>;
   return (
     <>
       {sets.length > 1 ? count(sets.length, "ApplicationSet") : causeOf(result)} → {count(total, "Application")}

@@ -8,7 +8,7 @@ import { Code } from "../../../ui/Code";
 import { Table } from "../../../ui/Table";
 import { Pane } from "../Pane";
 import { GeneratorLink, ParameterList } from "../parameters/ParameterList";
-import { isBroken } from "../rows";
+import { isBroken } from "../queries";
 import { Paths } from "./Paths";
 
 const views = ["YAML", "Explain fields", "Parameter set"] as const;

@@ -2,9 +2,6 @@ import type { JSX } from "preact";
 import { useBench } from "../../../shell/bench";
 import { useScope } from "../scope";
 
-/** The summary's request brings this many Applications, so that showing them takes none of its own. */
-export const previewed = 6;
-
 /** The first Applications of a lone ApplicationSet. Each opens in the Applications tab. */
 export function Preview(): JSX.Element | null {
   const { setTab } = useBench();
@@ -17,7 +14,7 @@ export function Preview(): JSX.Element | null {
   };
   return (
     <>
-      <h2>{total > previewed ? `The first ${previewed} Applications` : "Applications"}</h2>
+      <h2>{total > applications.length ? `The first ${applications.length} Applications` : "Applications"}</h2>
       <ul class="appset-preview">
         {applications.map(({ name, cluster, namespace, blocked }, index) => (
           <li key={index} class="card">

@@ -4,7 +4,7 @@ import type { Set as ApplicationSet, Generator } from "../../../engine/types/app
 import { IconButton } from "../../../ui/Icon";
 import { Preview } from "../applications/Preview";
 import { Pane } from "../Pane";
-import { useRows } from "../rows";
+import { useRows } from "../queries";
 import { SetPicker } from "../SetPicker";
 import { useFocusedSet, useScope } from "../scope";
 import { Assumptions } from "../settings/Assumptions";

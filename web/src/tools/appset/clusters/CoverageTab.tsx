@@ -8,8 +8,8 @@ import { count } from "../../../ui/count";
 import { Table } from "../../../ui/Table";
 import { Verdict } from "../../../ui/Verdict";
 import { Pane } from "../Pane";
+import { isBroken, useRows } from "../queries";
 import { RowChoice, RowTable } from "../RowTable";
-import { isBroken, useRows } from "../rows";
 import { useScope } from "../scope";
 import { Assumptions } from "../settings/Assumptions";
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ClusterMatch } from "../../../engine/types/appset";
 import { useBench } from "../../../shell/bench";
 import { useInputs } from "../../../shell/inputs";
@@ -32,14 +32,13 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** Shows its children until they are clicked, and then a field for the label's value. */
+/** Shows its children and a pencil, which turns them into a field for the label's value. */
 export function EditableLabel({ cluster, labelKey, children }: Props): JSX.Element {
   const relabel = useRelabel(cluster);
   const [editing, setEditing] = useState<boolean>();
   const [refusal, setRefusal] = useState<string>();
   const button = useRef<HTMLButtonElement>(null);
   const field = useRef<HTMLInputElement>(null);
-  const id = useId();
   useLayoutEffect(() => {
     if (editing !== undefined) (editing ? field : button).current?.focus();
     field.current?.select();
@@ -49,17 +48,19 @@ export function EditableLabel({ cluster, labelKey, children }: Props): JSX.Eleme
   const subject = `${labelKey} of ${cluster.name}`;
   if (!editing) {
     return (
-      <button
-        type="button"
-        class="appset-editable"
-        ref={button}
-        aria-label={`Edit label ${subject}`}
-        aria-describedby={id}
-        onClick={() => setEditing(true)}
-      >
-        <span id={id}>{children}</span>
-        <Icon name="pencil" />
-      </button>
+      <span class="appset-editable">
+        {children}
+        <button
+          type="button"
+          class="icon-button"
+          ref={button}
+          aria-label={`Edit label ${subject}`}
+          title={`Edit label ${subject}`}
+          onClick={() => setEditing(true)}
+        >
+          <Icon name="pencil" />
+        </button>
+      </span>
     );
   }
   const present = Object.hasOwn(cluster.labels, labelKey) ? cluster.labels[labelKey] : undefined;

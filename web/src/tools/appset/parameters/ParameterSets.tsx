@@ -8,8 +8,8 @@ import { CopyButton } from "../../../ui/CopyButton";
 import { Empty } from "../../../ui/Empty";
 import { Verdict } from "../../../ui/Verdict";
 import { Pane } from "../Pane";
+import { isBroken, useRows } from "../queries";
 import { RowChoice, RowTable } from "../RowTable";
-import { isBroken, useRows } from "../rows";
 import { GeneratorLink, ParameterList } from "./ParameterList";
 
 /** A generator's rows, dropped ones too, and under them the parameters of the chosen one. */

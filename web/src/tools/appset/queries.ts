@@ -1,6 +1,8 @@
-import { useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { EngineResponse, OptionsOf, ResultOf } from "../../engine/operations";
+import type { Result } from "../../engine/types/appset";
 import { type Query, useQuery } from "../../shell/query";
+import type { Settings } from "./settings/stored";
 
 /** With these an ApplicationSet cannot be read, as happens halfway through typing. */
 const unreadable = new Set(["invalid-generator-selector", "template-syntax"]);
@@ -9,9 +11,25 @@ export function isBroken({ diagnostics }: EngineResponse): boolean {
   return diagnostics.some(({ severity, code }) => severity === "error" && unreadable.has(code));
 }
 
+/** The summary's request brings this many Applications, so that a preview of them takes none of its own. */
+const previewed = 6;
+
+const noSets: Result = { settings: [], clusters: 0, targeted: 0, selected: 0, sets: [], total: 0, applications: [] };
+
+/** The tool's main query. To have no ApplicationSet yet is no fault here: the clusters can be looked at meanwhile. */
+export function useSummary(settings: Settings): Query<Result> {
+  const query = useQuery("appset", { ...settings, range: { limit: previewed } }, isBroken);
+  const others = useMemo(
+    () => query.diagnostics.filter(({ code }) => code !== "no-applicationset"),
+    [query.diagnostics],
+  );
+  const isEmpty = others.length < query.diagnostics.length && others.every(({ severity }) => severity !== "error");
+  return isEmpty ? { ...query, result: noSets, diagnostics: others, stale: false } : query;
+}
+
 type Listing = "appset" | "appset.match" | "appset.coverage" | "appset.parameters";
 
-export interface Rows<Result> extends Query<Result> {
+export interface Rows<Listed> extends Query<Listed> {
   /** The index of the result's first row. */
   offset: number;
   onRange(start: number, end: number): void;
