@@ -47,7 +47,7 @@ func TestFaultyLessons(t *testing.T) {
 		result, diagnostics := lab.ReadLessons.Run(lessonWorkspace(text), lab.LessonsOptions{})
 		var got string
 		for _, d := range diagnostics {
-			got += d.Position.String() + ": " + d.Message + "\n"
+			got += d.String() + ": " + d.Message + "\n"
 		}
 		if len(result.Lessons) > 0 || !strings.Contains(got, want) {
 			t.Errorf("want %s\ngot  %s", want, got)

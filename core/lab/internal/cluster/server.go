@@ -13,7 +13,7 @@ const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 // Apply creates an object or merges a manifest into it, and returns kubectl's word for what happened.
 func (c *Cluster) Apply(kind *Kind, file map[string]any) (outcome string, err error) {
 	file = With(With(file, nil, "status"), nil, "metadata", "annotations", lastApplied)
-	if !c.Spend(4 * weigh(file)) {
+	if !c.Spend(admissionWork(file)) {
 		return "", c.refusal
 	}
 	o, outcome := c.Find(kind, textAt(file, "metadata", "name")), "configured"
@@ -41,7 +41,7 @@ func (c *Cluster) Apply(kind *Kind, file map[string]any) (outcome string, err er
 
 // Update replaces an object's manifest, unless the API server would refuse that.
 func (c *Cluster) Update(o *Object, fields map[string]any) error {
-	if !c.Spend(2 * weigh(fields)) {
+	if !c.Spend(admissionWork(fields)) {
 		return c.refusal
 	}
 	fields, err := admit(o.Kind, fields, o.Fields)
@@ -60,6 +60,8 @@ func (c *Cluster) Delete(o *Object, orphan bool) {
 		c.journal.touched = append(c.journal.touched, o)
 	}
 }
+
+func admissionWork(fields map[string]any) int { return 200 + 4*weigh(fields) + 8*weigh(fields["metadata"]) }
 
 // admit returns a manifest as the API server would store it. previous is nil for a new object.
 func admit(kind *Kind, fields, previous map[string]any) (map[string]any, error) {
