@@ -17,7 +17,7 @@ const (
 	reserveShare = 12 // the reserve is the limit divided by this
 
 	baseAllowance = 5000
-	stepsPerInput = 12 // for each byte of a text, and each step that reading its parameters takes
+	stepsPerInput = 20 // for each byte of a text, and each step that reading its parameters takes
 )
 
 // Refusal says which limit a template is past.

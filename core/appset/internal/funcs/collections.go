@@ -88,6 +88,9 @@ func (t *Table) merge(original caller, in []reflect.Value) []reflect.Value {
 	target, out := in[0], original([]reflect.Value{in[0], in[1].Slice(0, 0)})
 	for _, source := range in[1].Interface().([]map[string]any) {
 		t.weigh(source)
+		if holds(source, target.Pointer()) {
+			must(t.meter.Refuse("a value holds itself"))
+		}
 		if seen := map[uintptr]bool{}; repeatsMap(target.Interface(), seen) || repeatsMap(source, seen) {
 			source = Clone(source).(map[string]any)
 		}
@@ -100,6 +103,15 @@ func (t *Table) merge(original caller, in []reflect.Value) []reflect.Value {
 		target = reflect.ValueOf(merged)
 	}
 	return out
+}
+
+func holds(fields map[string]any, address uintptr) bool {
+	for _, item := range fields {
+		if inner, isMap := item.(map[string]any); isMap && inner != nil && (reflect.ValueOf(inner).Pointer() == address || holds(inner, address)) {
+			return true
+		}
+	}
+	return false
 }
 
 func repeatsMap(value any, seen map[uintptr]bool) bool {

@@ -110,7 +110,7 @@ func (p *Program) Execute(params map[string]any, setting Run) (string, error) {
 	*r = run{}
 	p.engine.functions.Start(nil)
 	if err != nil {
-		message := strings.ReplaceAll(err.Error(), " | "+weighProbe, "")
+		message := probeInError.ReplaceAllString(err.Error(), "")
 		return "", &Error{locateExecError(p.Text, message), message}
 	}
 	return text, nil

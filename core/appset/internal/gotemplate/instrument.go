@@ -1,6 +1,7 @@
 package gotemplate
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"text/template"
@@ -13,6 +14,8 @@ const (
 	weighProbe = "_weigh" // follows a method call, or a map that is sorted for a loop that may break
 	printProbe = "_print" // ends an action that prints
 )
+
+var probeInError = regexp.MustCompile(` \| (?:` + weighProbe + `|` + printProbe + ` \d+)`)
 
 const (
 	actionSteps  = 14
@@ -114,7 +117,7 @@ func (in *instrumenter) branch(branch *parse.BranchNode) int {
 	}
 	outerBreaks := in.breaks
 	in.breaks = false
-	pass := in.list(branch.List) + operandSteps + in.variables/8
+	pass := in.list(branch.List) + actionSteps + in.variables/8
 	branch.List.Nodes = slices.Insert(branch.List.Nodes, 0, step(branch.Pos, pass, 0))
 	if in.breaks {
 		branch.Pipe.Cmds = append(branch.Pipe.Cmds, probe(weighProbe, branch.Pos))

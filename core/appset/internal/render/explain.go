@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/genscope/genscope/core/appset/internal/budget"
 	"github.com/genscope/genscope/core/appset/internal/schema"
 	"github.com/genscope/genscope/core/appset/internal/templatelint"
 	"github.com/genscope/genscope/core/internal/manifest"
@@ -21,8 +22,12 @@ type Field struct {
 	Patched        bool
 }
 
-// Explain returns every value of the Application for a parameter set, or nil if that does not render.
+// Explain returns every value of the Application for a parameter set, or nil if that does not render. It is asked
+// for at any time after the request, so it runs on a budget of its own.
 func (t *Template) Explain(params map[string]any) (fields []Field) {
+	session, spent := t.renderer.session, t.renderer.session.meter
+	session.meter = budget.New(session.workspace.Limits())
+	defer func() { session.meter = spent }()
 	defer t.renderer.notices.mute()()
 	application, applied, err := t.render(params)
 	if err != nil {

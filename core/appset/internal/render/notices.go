@@ -119,15 +119,14 @@ func (r *Renderer) notePatch(s *site, applied *patch.Patch, application map[stri
 	}
 }
 
-func (r *Renderer) noticed() (diagnostics []api.Diagnostic) {
+func (r *Renderer) noticed() []api.Diagnostic {
+	var findings []templatelint.Finding
 	for _, n := range r.notices.all {
 		if n.waiting {
 			continue
 		}
 		n.Runs = n.site.runs
-		if diagnostic, matters := r.set.Describe(n.Finding); matters {
-			diagnostics = append(diagnostics, diagnostic)
-		}
+		findings = append(findings, n.Finding)
 	}
-	return diagnostics
+	return r.set.Describe(findings)
 }

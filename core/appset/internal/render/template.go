@@ -154,7 +154,7 @@ func (r *Renderer) parsePatch(text string) parsedPatch {
 		parsed.size = budget.Measure(parsed.Fields)
 		parsed.err = meter.Spend(20 * parsed.size.Values)
 	}
-	if len(r.patches) < mostKept {
+	if len(r.patches) < mostKept && meter.Err() == nil {
 		r.patches[text] = parsed
 	}
 	return parsed

@@ -47,7 +47,7 @@ func explainsMissing(unknown, missing schema.Problem) bool {
 }
 
 func (s *Set) unknownField(path []any) api.Diagnostic {
-	hint, meant := adviseOnField(schema.ApplicationSet, path)
+	hint, meant := s.adviseOnField(schema.ApplicationSet, path)
 	at := s.Object.KeyAt(path...)
 	diagnostic := api.Diagnostic{
 		Severity: api.Warning, Code: CodeUnknownField, Position: at, Hint: hint,
@@ -60,7 +60,7 @@ func (s *Set) unknownField(path []any) api.Diagnostic {
 }
 
 // adviseOnField says what an unknown field was meant to be, or where it belongs.
-func adviseOnField(root *schema.Type, path []any) (hint, meant string) {
+func (s *Set) adviseOnField(root *schema.Type, path []any) (hint, meant string) {
 	name, parent := lastKey(path), root.At(path[:len(path)-1]...)
 	if parent == nil {
 		return "", ""
@@ -76,7 +76,7 @@ func adviseOnField(root *schema.Type, path []any) (hint, meant string) {
 	for distance := 1; distance <= 4; distance++ {
 		for up := 0; up <= min(distance, len(path)-1); up++ {
 			above := path[:len(path)-1-up]
-			if home := findHome(root.At(above...), name, distance-up, slices.Clone(above), path); home != nil {
+			if home := s.findHome(root.At(above...), name, distance-up, slices.Clone(above)); home != nil {
 				return fmt.Sprintf("It belongs at %s. Check the indentation.", schema.PathText(home)), ""
 			}
 		}
@@ -87,17 +87,17 @@ func adviseOnField(root *schema.Type, path []any) (hint, meant string) {
 	return fmt.Sprintf("The fields here are %s.", spelling.List(parent.FieldNames())), ""
 }
 
-// findHome looks for a field exactly depth structs below t. It enters neither a list nor a second kind of generator.
-func findHome(t *schema.Type, name string, depth int, path, avoid []any) []any {
+// findHome looks for a field exactly depth structs below t. It enters no list, and no generator that is not there.
+func (s *Set) findHome(t *schema.Type, name string, depth int, path []any) []any {
 	if depth == 0 && t.Field(name) != nil {
 		return append(path, name)
 	}
 	for _, field := range t.Fields {
-		isOtherGenerator := strings.HasSuffix(field.Type.Name, "Generator") && len(avoid) > len(path)+1 && avoid[len(path)] != field.Name
+		isOtherGenerator := strings.HasSuffix(field.Type.Name, "Generator") && s.Object.Map(path...) != nil && !slices.Contains(KeysOf(s.Object.Map(path...)), field.Name)
 		if depth == 0 || isOtherGenerator {
 			continue
 		}
-		if home := findHome(field.Type, name, depth-1, append(path, field.Name), avoid); home != nil {
+		if home := s.findHome(field.Type, name, depth-1, append(path, field.Name)); home != nil {
 			return home
 		}
 	}

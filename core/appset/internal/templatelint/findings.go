@@ -7,6 +7,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/funcs"
 	"github.com/genscope/genscope/core/appset/internal/gotemplate"
+	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/spelling"
 )
 
@@ -52,16 +53,24 @@ type Finding struct {
 	Path    []any // within the patch
 }
 
-// Describe returns the warning for a finding, unless the output is what was meant.
-func (s *Set) Describe(f Finding) (api.Diagnostic, bool) {
-	diagnostic := api.Diagnostic{Severity: api.Warning}
-	if !describers[f.Kind](s, f, &diagnostic) {
-		return api.Diagnostic{}, false
+// Describe returns a warning for each finding that is a mistake.
+func (s *Set) Describe(findings []Finding) (diagnostics []api.Diagnostic) {
+	said := map[api.Code]bool{}
+	for _, f := range findings {
+		d := api.Diagnostic{Severity: api.Warning}
+		if !describers[f.Kind](s, f, &d) {
+			continue
+		}
+		// An unrendered chart, or a goTemplate that was left out, is one mistake however many tags show it.
+		if said[d.Code] && (d.Code == manifest.CodeHelmTemplate || d.Code == CodeWrongSyntax && !s.ResolvesTags) {
+			continue
+		}
+		if said[d.Code] = true; d.File == "" {
+			d.Position = s.position(f.Site, f.Span)
+		}
+		diagnostics = append(diagnostics, d)
 	}
-	if diagnostic.File == "" {
-		diagnostic.Position = s.position(f.Site, f.Span)
-	}
-	return diagnostic, true
+	return diagnostics
 }
 
 func (f Finding) expression() string { return f.Site.expression(f.Span) }

@@ -42,7 +42,7 @@ func unknownInPatch(s *Set, f Finding, d *api.Diagnostic) bool {
 	var meant string
 	d.Code, d.Position = CodeUnknownField, s.position(f.Site, FindInPatch(f.Site.Text, f.Path))
 	d.Message = fmt.Sprintf("unknown field %q in templatePatch, which Argo CD drops", schema.PathText(f.Path))
-	if d.Hint, meant = adviseOnField(schema.Application, f.Path); meant != "" {
+	if d.Hint, meant = s.adviseOnField(schema.Application, f.Path); meant != "" {
 		d.Fix = s.replace(d.Position, lastKey(f.Path), meant)
 	}
 	return true

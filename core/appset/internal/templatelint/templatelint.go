@@ -22,7 +22,8 @@ type Set struct {
 	// ResolvesTags is set once a {{tag}} has been replaced, which shows that the older language is meant.
 	ResolvesTags bool
 
-	lines []string
+	content string // of its file, which can change around an object that is kept
+	lines   []string
 }
 
 // GoTemplate reports whether the templates are Go's.
@@ -117,8 +118,9 @@ func (s *Set) position(site Site, span gotemplate.Span) api.Position {
 
 // around returns the line of a position in three parts. All are empty if the object is from no file of the workspace.
 func (s *Set) around(at api.Position) (before, marked, after string) {
-	if file, known := s.Workspace.File(at.File); known && s.lines == nil {
-		s.lines = strings.Split(charset.Decode(file.Content()), "\n")
+	if file, _ := s.Workspace.File(at.File); file.Content() != s.content {
+		s.content = file.Content()
+		s.lines = strings.Split(charset.Decode(s.content), "\n")
 	}
 	if at.Line < 1 || at.Line > len(s.lines) {
 		return "", "", ""

@@ -1,0 +1,100 @@
+// Package complete says what can be typed at a place in an ApplicationSet. The text there is usually half written, so
+// the place is found from indentation, and the generators run on a copy without the unfinished line.
+package complete
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/appset/internal/expand"
+	"github.com/genscope/genscope/core/internal/manifest"
+)
+
+// Completions is what can be typed at a place.
+type Completions struct {
+	// From is the column where the replaced text starts. It ends at the cursor.
+	From  int          `json:"from"`
+	Items []Completion `json:"items"`
+}
+
+// Completion is one thing to type.
+type Completion struct {
+	Label  string `json:"label"`  // to show, and to match against what is typed
+	Insert string `json:"insert"` // to put in its place
+	Detail string `json:"detail"` // a type, a signature or an example
+	Kind   string `json:"kind"`   // field, value, parameter, function, keyword or label
+}
+
+const maxItems = 300
+
+// request is one cursor in one document.
+type request struct {
+	place
+	expansion func() *expand.Expansion
+	object    *manifest.Object // the document without the unfinished line; never nil
+}
+
+// At completes at a line and column of a text. The expansion is asked for only if clusters or parameters are needed.
+func At(text string, line, column int, limits api.Limits, expansion func() *expand.Expansion) Completions {
+	result := Completions{From: column}
+	document, found := documentAt(text, line, column)
+	if !found {
+		return result
+	}
+	r := request{place: document.locate(), expansion: expansion}
+	if r.object = document.repair(r.place, limits); r.object == nil {
+		return result
+	}
+	typed, items := r.complete()
+	items = slices.DeleteFunc(items, func(item Completion) bool { return !hasInOrder(item.Label, typed) })
+	// What starts with the typed text goes first, so that the cut spares it.
+	slices.SortStableFunc(items, func(a, b Completion) int { return rank(a, typed) - rank(b, typed) })
+	return Completions{From: column - utf8.RuneCountInString(typed), Items: items[:min(len(items), maxItems)]}
+}
+
+// complete returns the text before the cursor that the items would replace.
+func (r *request) complete() (typed string, items []Completion) {
+	kind := r.object.Kind()
+	switch isSet := kind == "ApplicationSet" || kind == "" && r.object.Get("metadata", "labels") == nil; {
+	case kind == "Secret" && len(r.path) > 1 && r.path[0] == "metadata" && r.path[1] == "labels":
+		return r.typed, r.labels(r.fleetLabels(), r.path[2:])
+	case !isSet:
+		return "", nil
+	}
+	if opening := strings.LastIndex(r.scalar, "{{"); opening >= 0 && !strings.Contains(r.scalar[opening:], "}}") {
+		return r.inAction(r.scalar[:opening], r.scalar[opening+len("{{"):])
+	}
+	if items, inSelector := r.inSelector(); inSelector {
+		return r.typed, items
+	}
+	return r.typed, r.fromSchema()
+}
+
+func rank(item Completion, typed string) int {
+	if strings.HasPrefix(item.Label, typed) {
+		return 0
+	}
+	return 1
+}
+
+// hasInOrder reports whether the characters of typed are in label, in that order and in any case.
+func hasInOrder(label, typed string) bool {
+	label = strings.ToLower(label)
+	for _, r := range strings.ToLower(typed) {
+		var found bool
+		if _, label, found = strings.Cut(label, string(r)); !found {
+			return false
+		}
+	}
+	return true
+}
+
+func words(kind string, labels ...string) []Completion {
+	items := make([]Completion, len(labels))
+	for i, label := range labels {
+		items[i] = Completion{Label: label, Insert: label, Kind: kind}
+	}
+	return items
+}
