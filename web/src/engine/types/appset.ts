@@ -11,7 +11,12 @@ export interface Operations {
   "appset.names": { options: NamesOptions; result: NameTable };
   "clusters": { options: ClustersOptions; result: Fleet };
   "clusters.label": { options: LabelOptions; result: LabelEdits };
+  "appset.diff": { options: DiffOptions; result: Comparison };
+  "appset.complete": { options: CompleteOptions; result: Completions };
 }
+
+/** Action is what becomes of an Application. */
+export type Action = "create" | "update" | "delete" | "rename" | "recreate";
 
 /** Application is one generated Application. */
 export interface Application {
@@ -51,6 +56,34 @@ export interface Cell {
   found: string;
   /** a sentence */
   reason: string;
+}
+
+/** Change is what the change of the manifests means for one Application. */
+export interface Change {
+  action: Action;
+  name: string;
+  /** of a rename */
+  newName?: string;
+  /** the Application's own */
+  namespace: string;
+  /** the name of its ApplicationSet */
+  set?: string;
+  /** if another one takes over */
+  newSet?: string;
+  /** the destination cluster's name, or the destination as written */
+  cluster: string;
+  /** prod-eu no longer matches env=prod */
+  cause: string;
+  /** of the cause; only the first 200 changes of a response have one */
+  position?: Position;
+  /** Happens says whether Argo CD makes the change. Of a rename it says whether the old Application is deleted. */
+  happens: boolean;
+  /** why it does not, or what it depends on */
+  reason?: string;
+  /** only of a deletion that happens */
+  resources?: Resources;
+  resourcesReason?: string;
+  fields?: FieldChange[];
 }
 
 /** ClusterCoverage is one row of a [CoverageTable]. */
@@ -103,6 +136,67 @@ export interface ClustersOptions {
   yaml?: boolean;
 }
 
+/** Comparison says what Argo CD does to the Applications when the manifests change. */
+export interface Comparison {
+  /** These count what really happens. Both halves of a rename count, as created and as deleted. */
+  created: number;
+  changed: number;
+  deleted: number;
+  /** of the deleted, those whose deployed resources go too */
+  destroyed: number;
+  /** changes that Argo CD does not make */
+  held: number;
+  unchanged: number;
+  /** ApplicationSets that fail after the change, so that nothing of them is applied */
+  failed: string[];
+  /** ApplicationSets that are not compared, for want of a repository or a fixture */
+  unknown: string[];
+  total: number;
+  /** those in the range: deletions first, and what does not happen last */
+  changes: Change[];
+}
+
+/** CompleteOptions is a cursor, and the settings that the generators run under. */
+export interface CompleteOptions {
+  /** Namespace is Argo CD's own, where it looks for cluster Secrets. By default it is taken from the input. */
+  namespace?: string;
+  /** Policy is the controller's --policy: sync, create-only, create-update or create-delete. */
+  policy?: string;
+  /** PolicyOverride lets an ApplicationSet choose its own policy. By default it can, unless Policy is set. */
+  policyOverride?: boolean;
+  /** NewGitFileGlobbing is the controller's --enable-new-git-file-globbing. */
+  newGitFileGlobbing?: boolean;
+  /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
+  clusterVersions?: Record<string, string>;
+  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  repositories?: Repository[];
+  /** Builds are the kustomizations that the caller has built. */
+  builds?: Build[];
+  file?: string;
+  line?: number;
+  /** of the character after the cursor */
+  column?: number;
+}
+
+/** Completion is one thing to type. */
+export interface Completion {
+  /** to show, and to match against what is typed */
+  label: string;
+  /** to put in its place */
+  insert: string;
+  /** a type, a signature or an example */
+  detail: string;
+  /** field, value, parameter, function, keyword or label */
+  kind: string;
+}
+
+/** Completions is what can be typed at a place. */
+export interface Completions {
+  /** From is the column where the replaced text starts. It ends at the cursor. */
+  from: number;
+  items: Completion[];
+}
+
 /** CoverageOptions are those of the appset.coverage operation. */
 export interface CoverageOptions {
   /** Namespace is Argo CD's own, where it looks for cluster Secrets. By default it is taken from the input. */
@@ -140,6 +234,34 @@ export interface Delivery {
   applications: string[];
   /** why there is none */
   reason?: string;
+}
+
+/** DiffOptions are those of [Diff]. */
+export interface DiffOptions {
+  /** Namespace is Argo CD's own, where it looks for cluster Secrets. By default it is taken from the input. */
+  namespace?: string;
+  /** Policy is the controller's --policy: sync, create-only, create-update or create-delete. */
+  policy?: string;
+  /** PolicyOverride lets an ApplicationSet choose its own policy. By default it can, unless Policy is set. */
+  policyOverride?: boolean;
+  /** NewGitFileGlobbing is the controller's --enable-new-git-file-globbing. */
+  newGitFileGlobbing?: boolean;
+  /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
+  clusterVersions?: Record<string, string>;
+  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  repositories?: Repository[];
+  /** Builds are the kustomizations that the caller has built. */
+  builds?: Build[];
+  /** by default the earlier side has folders of the same names */
+  before?: EarlierInputs;
+  /** of the changes */
+  range?: Range;
+}
+
+/** EarlierInputs take the place of the same fields of [Settings] on the earlier side. */
+export interface EarlierInputs {
+  repositories?: Repository[];
+  builds?: Build[];
 }
 
 /** ExplainOptions are those of the appset.explain operation. They pick Applications as [Options] do. */
@@ -193,6 +315,16 @@ export interface Field {
   /** the text that was rendered, if it holds an expression */
   template?: string;
   position: Position;
+}
+
+/** FieldChange is one field of an Application that differs. A side that lacks the field has no value. */
+export interface FieldChange {
+  /** spec.sources[0].targetRevision */
+  path: string;
+  before?: unknown;
+  after?: unknown;
+  /** why Argo CD does not write the new value */
+  ignored?: string;
 }
 
 /** Fleet is the result of [Clusters]. */
@@ -510,6 +642,9 @@ export interface Requirement {
   /** of the selector beside the generator, which tests parameters */
   post?: boolean;
 }
+
+/** Resources is what becomes of the resources that a deleted Application has deployed. */
+export type Resources = "deleted" | "kept";
 
 /** Result sums up what the ApplicationSets generate. */
 export interface Result {
