@@ -61,7 +61,7 @@ func runGit(c *call) {
 		order = asWalked
 	}
 	for _, found := range slices.SortedFunc(maps.Keys(excludedBy), order) {
-		row := &Row{Node: c.node, label: found}
+		row := &Row{Node: c.node, Path: found, label: found}
 		switch pattern := excludedBy[found]; {
 		case pattern != nil:
 			row.drop("the pattern " + pattern.Text + " excludes it")
@@ -146,19 +146,19 @@ func (c *call) addFile(read *reading, file string) bool {
 	at.Line = max(parsed.line, 1)
 	locate := func() api.Position { return at }
 	if err != nil {
-		row := &Row{Node: c.node, label: file, at: locate}
+		row := &Row{Node: c.node, Path: file, label: file, at: locate}
 		c.reject(row, problem{code: codeOf(err, CodeInvalidGitFile), err: fmt.Errorf("%sunable to parse file: %w", prefix, err), at: locate,
 			hint: "Every file that the pattern matches must be a YAML or JSON map, or a list of maps. " +
 				"If this one was not meant, narrow the pattern: by default * also matches across folders."})
 		return c.add(row) && c.spend(cost{work: runCost})
 	}
 	if len(sets) == 0 {
-		row := &Row{label: file, at: locate}
+		row := &Row{Path: file, label: file, at: locate}
 		row.drop("the file is an empty list")
 		return c.add(row)
 	}
 	for i, fields := range sets {
-		row := &Row{Params: c.withPath(fields, path.Dir(file), path.Base(file)), label: file, at: locate}
+		row := &Row{Params: c.withPath(fields, path.Dir(file), path.Base(file)), Path: file, label: file, at: locate}
 		if isList {
 			row.label += "[" + strconv.Itoa(i) + "]"
 		}

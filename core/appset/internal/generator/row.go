@@ -13,6 +13,7 @@ type Row struct {
 	Params  map[string]any // nil if it was dropped before it had any
 	Node    *Node
 	Cluster *cluster.Cluster // the one that the row stands for, or nil
+	Path    string           // the git file or folder that it stands for, or ""
 	Parts   []*Row           // a matrix's pair, a merge's base and its overrides, or the members of a flatList
 	Leaks   []string         // the parameters that a merge changed through a map shared with another row
 

@@ -50,7 +50,7 @@ func runSCMProvider(c *call) {
 	owner, topic, known := ownerOf(settings), textAt(settings, "topic"), c.world.Fixtures.repositories
 	if known == nil {
 		paths := append([]string{}, textsAt(c.spec, "filters", 0, "pathsExist")...)
-		c.askForFixture(name+" for repositories", fmt.Sprintf(scmFixture, encoded(cmp.Or(owner, "example")), topic, encoded(paths)))
+		c.askForFixture(name+" for repositories", fmt.Sprintf(scmFixture, encoded(cmp.Or(owner, "example")), encoded(cmp.Or(topic, "example")), encoded(paths)))
 		return
 	}
 	c.run.empty = "the fixture has no repository of " + cmp.Or(owner, name)

@@ -77,7 +77,7 @@ func isFixedPart(written, rendered, repaired string) bool {
 
 func (s subject) hasPath(at string) bool {
 	for row := range s.Rows() {
-		if row.Label() == at || strings.HasPrefix(row.Label(), at+"[") {
+		if row.Path == at {
 			return true
 		}
 	}
@@ -85,13 +85,21 @@ func (s subject) hasPath(at string) bool {
 }
 
 func starCrossesFolders(s subject) []api.Diagnostic {
-	for _, pattern := range s.Runs[0].Patterns {
-		if pattern.Syntax != repository.Pathspec || !strings.Contains(pattern.Text, "*") || strings.Contains(pattern.Text, "**") {
+	run := s.Runs[0]
+	var used map[string]bool
+	for _, pattern := range run.Patterns {
+		if pattern.Exclude || pattern.Syntax != repository.Pathspec || !strings.Contains(pattern.Text, "*") || strings.Contains(pattern.Text, "**") {
 			continue
+		}
+		if used == nil {
+			used = map[string]bool{}
+			for _, row := range run.Rows {
+				used[row.Path] = row.Params != nil || row.Failed()
+			}
 		}
 		found, _, _ := pattern.Repository.Find(pattern.Text, pattern.Syntax) // the generator has done the same without an error
 		levels := strings.Count(path.Clean(pattern.Text), "/")
-		if at := slices.IndexFunc(found, func(file string) bool { return strings.Count(file, "/") > levels }); at >= 0 {
+		if at := slices.IndexFunc(found, func(file string) bool { return used[file] && strings.Count(file, "/") > levels }); at >= 0 {
 			return one(api.Diagnostic{
 				Severity: api.Note, Code: CodeStarCrossesFolders, Position: s.At(pattern.Path...),
 				Message: fmt.Sprintf("the pattern %s also matches %s, since * crosses folders", pattern.Text, found[at]),

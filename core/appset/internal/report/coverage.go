@@ -19,6 +19,7 @@ func Coverage(w *api.Workspace, o view.CoverageOptions) (*view.CoverageTable, []
 			return nil, unknown(x, "cluster", o.Cluster, x.Fleet.Names())
 		}
 	}
+	clusters = search(clusters, o.Search)
 	table, size := &view.CoverageTable{Total: len(clusters)}, newAllowance(w)
 	clusters = within(clusters, o.Range)
 	if !size.spend(cellBytes * len(clusters) * len(x.Sets)) {

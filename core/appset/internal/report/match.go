@@ -22,7 +22,7 @@ type judge struct {
 // Match is the appset.match operation.
 func Match(w *api.Workspace, o view.MatchOptions) (*view.MatchTable, []api.Diagnostic) {
 	x := expand.Of(w, o.Settings)
-	clusters := slices.Concat(x.Fleet.All(), x.Fleet.Ignored)
+	clusters := search(slices.Concat(x.Fleet.All(), x.Fleet.Ignored), o.Search)
 	table := &view.MatchTable{Total: len(clusters), Ignored: len(x.Fleet.Ignored)}
 	s, n, refusal := pickClusterGenerator(x, o)
 	if refusal != nil {

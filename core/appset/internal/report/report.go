@@ -5,10 +5,12 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v2"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/appset/internal/cluster"
 	"github.com/genscope/genscope/core/appset/internal/expand"
 	"github.com/genscope/genscope/core/appset/internal/generator"
 	"github.com/genscope/genscope/core/appset/internal/view"
@@ -25,6 +27,17 @@ func within[T any](items []T, r view.Range) []T {
 		items = items[:min(r.Limit, len(items))]
 	}
 	return items
+}
+
+func mentions(text, part string) bool {
+	return strings.Contains(strings.ToLower(text), strings.ToLower(part))
+}
+
+func search(clusters []*cluster.Cluster, part string) []*cluster.Cluster {
+	if part == "" {
+		return clusters
+	}
+	return slices.DeleteFunc(slices.Clone(clusters), func(c *cluster.Cluster) bool { return !mentions(c.Title(), part) })
 }
 
 // failures returns the errors alone, for the operations that show a detail. The appset operation has the rest.

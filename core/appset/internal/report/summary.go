@@ -45,7 +45,8 @@ func pickApplications(x *expand.Expansion, f view.Filter) (picked []*expand.Appl
 	sets, refusal := pickSets(x, f.Set)
 	for _, s := range sets {
 		for _, a := range s.Applications {
-			if (f.Name == "" || a.Name == f.Name) && (f.Cluster == "" || destination(a) == f.Cluster) {
+			if (f.Name == "" || a.Name == f.Name) && (f.Cluster == "" || destination(a) == f.Cluster) &&
+				(f.Search == "" || mentions(a.Name, f.Search) || mentions(destination(a), f.Search)) {
 				picked = append(picked, a)
 			}
 		}

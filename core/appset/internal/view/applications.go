@@ -17,6 +17,7 @@ type Filter struct {
 	Set     string `json:"set,omitempty"`     // the ID of an ApplicationSet
 	Cluster string `json:"cluster,omitempty"` // the name of the destination cluster
 	Name    string `json:"name,omitempty"`    // the Application's whole name
+	Search  string `json:"search,omitempty"`  // a part of its name or its cluster's, in any case
 }
 
 // Options are those of the appset operation.

@@ -11,6 +11,7 @@ type MatchOptions struct {
 	Set       string `json:"set,omitempty"`       // an ID; by default the first that has a cluster generator
 	Generator string `json:"generator,omitempty"` // an ID; by default the set's first cluster generator
 	Run       int    `json:"run,omitempty"`       // from 0, below Generator.Runs
+	Search    string `json:"search,omitempty"`    // a part of the cluster's name, in any case; Total counts the hits
 	Range     Range  `json:"range,omitzero"`      // of the clusters
 }
 
@@ -57,6 +58,7 @@ type Cell struct {
 type CoverageOptions struct {
 	expand.Settings
 	Cluster string `json:"cluster,omitempty"` // only the cluster of this name
+	Search  string `json:"search,omitempty"`  // a part of the cluster's name, in any case; Total counts the hits
 	Range   Range  `json:"range,omitzero"`    // of the clusters
 }
 

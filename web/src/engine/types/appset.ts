@@ -215,6 +215,8 @@ export interface CoverageOptions {
   builds?: Build[];
   /** only the cluster of this name */
   cluster?: string;
+  /** a part of the cluster's name, in any case; Total counts the hits */
+  search?: string;
   /** of the clusters */
   range?: Range;
 }
@@ -286,6 +288,8 @@ export interface ExplainOptions {
   cluster?: string;
   /** the Application's whole name */
   name?: string;
+  /** a part of its name or its cluster's, in any case */
+  search?: string;
   range?: Range;
 }
 
@@ -429,6 +433,8 @@ export interface MatchOptions {
   generator?: string;
   /** from 0, below Generator.Runs */
   run?: number;
+  /** a part of the cluster's name, in any case; Total counts the hits */
+  search?: string;
   /** of the clusters */
   range?: Range;
 }
@@ -500,6 +506,8 @@ export interface Options {
   cluster?: string;
   /** the Application's whole name */
   name?: string;
+  /** a part of its name or its cluster's, in any case */
+  search?: string;
   /** of the Applications that the filter picks */
   range?: Range;
   /** fill in Application.Manifest */
