@@ -42,6 +42,8 @@ type (
 	Namespace = graph.Namespace
 	// Selector is an object that selects Pods.
 	Selector = graph.Selector
+	// Warning ties a diagnostic to the [Selector] that it is about.
+	Warning = graph.Warning
 	// Pods is one Pod, or those that a workload's template would make.
 	Pods = graph.Pods
 )

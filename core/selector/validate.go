@@ -29,6 +29,9 @@ type Outcome struct {
 	Refusal string `json:"refusal,omitempty"` // all that kubectl would print
 }
 
+// mostDiagnosed is just past what a response lists. Placing more would only cost a second parse of each object.
+const mostDiagnosed = 1001
+
 type identity struct{ group, kind, namespace, name, file string }
 
 func identify(item inventory.Item, file string) identity {
@@ -64,7 +67,9 @@ func validate(w *api.Workspace, _ ValidateOptions) (*Validation, []api.Diagnosti
 		}
 		result.Refused++
 		result.Objects[i].Refusal = refused.Kubectl(item.Object.File())
-		diagnostics = append(diagnostics, refusal.Diagnose(item.Object, refused)...)
+		if result.Refused <= mostDiagnosed {
+			diagnostics = append(diagnostics, refusal.Diagnose(item.Object, refused)...)
+		}
 	}
 	return result, diagnostics
 }

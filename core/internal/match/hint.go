@@ -108,7 +108,7 @@ func adviseOnOr(text string) (hint, suggestion string) {
 	if joined, ok := joinAlternatives(alternatives); ok {
 		return noOr + " Within one key, in accepts any of several values.", joined.String()
 	}
-	return fmt.Sprintf("%s in (a,b) offers a choice within one key, but nothing does across keys. "+
+	return fmt.Sprintf("%s Within one key, in (a,b) offers a choice, but nothing does across keys. "+
 		"Select once for each (%s), or give all those objects one label and select on that.", noOr, spelling.List(written)), ""
 }
 

@@ -40,7 +40,7 @@ func (s Selector) NearestMiss(sets []map[string]string) (Miss, bool) {
 
 // distance is roughly how many characters must change for labels to match.
 func (s Selector) distance(labels map[string]string) (total int) {
-	const unrelated, valuesTried = 100, 8
+	const unrelated, valuesTried, longest = 100, 4, 63
 	for i := range s {
 		r := &s[i]
 		if r.Matches(labels) {
@@ -57,7 +57,7 @@ func (s Selector) distance(labels map[string]string) (total int) {
 		}
 		if present && (r.Operator == Equals || r.Operator == In) {
 			for _, wanted := range r.Values[:min(len(r.Values), valuesTried)] {
-				least = min(least, spelling.Distance(wanted, value))
+				least = min(least, spelling.Distance(wanted, value[:min(len(value), longest)]))
 			}
 		}
 		total += least

@@ -3,8 +3,6 @@ package match
 import (
 	"fmt"
 	"strings"
-
-	"github.com/genscope/genscope/core/internal/spelling"
 )
 
 // Verdict says how one requirement judged one set of labels.
@@ -29,7 +27,7 @@ func (r *Requirement) Explain(labels map[string]string) Verdict {
 	value, present := labels[r.Key]
 	verdict := Verdict{Requirement: r.String(), Matched: r.accepts(value, present)}
 	if present {
-		verdict.Found = Shown(value)
+		verdict.Found = shown(value)
 		verdict.Reason = r.Key + " is " + verdict.Found + r.aboutValue(value, verdict.Matched)
 	} else {
 		verdict.Found = "no " + r.Key + " label"
@@ -38,10 +36,14 @@ func (r *Requirement) Explain(labels map[string]string) Verdict {
 	return verdict
 }
 
-// Shown writes a label's value for a sentence, in which the empty one would vanish.
-func Shown(value string) string {
-	if value == "" {
+// shown writes a label's value for a sentence, in which the empty one would vanish. A valid one is never cut.
+func shown(value string) string {
+	const longest = 200
+	switch {
+	case value == "":
 		return `""`
+	case len(value) > longest:
+		return strings.ToValidUTF8(value[:longest], "") + "…"
 	}
 	return value
 }
@@ -64,7 +66,7 @@ func (r *Requirement) aboutValue(value string, matched bool) string {
 	case listed:
 		return ", which is in the list"
 	case len(r.Values) == 1:
-		return ", not " + Shown(r.Values[0]) + r.aboutCase(value)
+		return ", not " + shown(r.Values[0]) + r.aboutCase(value)
 	}
 	return ", which is not in the list" + r.aboutCase(value)
 }
@@ -104,20 +106,37 @@ func (r *Requirement) aboutAbsence(labels map[string]string) string {
 }
 
 // SimilarKey returns the key of labels that was probably meant by one that they lack: the same but for case, a prefix
-// or one slip. It returns "" if there is none.
+// or one slip. It returns "" if there is none, or if there are too many labels to search for every verdict.
 func SimilarKey(key string, labels map[string]string) (similar string) {
-	const shortestSlip = 4 // among shorter keys, one letter is a real difference
+	const (
+		shortestSlip = 4 // among shorter keys, one letter is a real difference
+		mostLabels   = 64
+		longestKey   = 253 + 1 + 63
+	)
+	if len(labels) > mostLabels {
+		return ""
+	}
 	name := withoutPrefix(key)
 	for other := range labels {
-		if other == key || similar != "" && other > similar {
+		if other == key || len(other) > longestKey || similar != "" && other > similar {
 			continue
 		}
-		couldSlip := len(key) >= shortestSlip && max(len(key)-len(other), len(other)-len(key)) <= 1
-		if strings.EqualFold(withoutPrefix(other), name) || couldSlip && spelling.Distance(key, other) == 1 {
+		if strings.EqualFold(withoutPrefix(other), name) || len(key) >= shortestSlip && oneSlipApart(key, other) {
 			similar = other
 		}
 	}
 	return similar
+}
+
+// oneSlipApart reports whether one character was added, dropped, replaced or swapped with its neighbour.
+func oneSlipApart(a, b string) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return len(a) <= 1 && len(b) <= 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 }
 
 func withoutPrefix(key string) string { return key[strings.LastIndexByte(key, '/')+1:] }

@@ -113,13 +113,15 @@ func (c *checker) selectsTemplate(written *match.LabelSelector, template node, l
 }
 
 func (c *checker) matchesTemplate(selector match.Selector, template node, labels map[string]string) {
-	miss, missed := selector.NearestMiss([]map[string]string{labels})
-	if !missed {
-		return
-	}
+	const named = 5
 	var asked, found []string
-	for _, verdict := range miss.Failed {
-		asked, found = append(asked, verdict.Requirement), append(found, verdict.Reason)
+	for _, r := range selector {
+		if len(asked) < named && !r.Matches(labels) {
+			asked, found = append(asked, r.String()), append(found, r.Explain(labels).Reason)
+		}
+	}
+	if len(asked) == 0 {
+		return
 	}
 	c.mismatch(template, labels, fmt.Sprintf("The selector asks for %s, but in the template %s.", spelling.List(asked), strings.Join(found, "; ")))
 }

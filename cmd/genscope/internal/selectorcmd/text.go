@@ -62,7 +62,7 @@ func verdictTable(verdicts []selector.Verdict) string {
 func describeComparison(c *selector.Comparison) string {
 	rows := [][]string{{"MATCHED BY", "EXAMPLE LABELS"}}
 	add := func(who string, witness *selector.Witness) {
-		example := "<there are none>"
+		example := "<impossible>"
 		if witness != nil {
 			example = labelText(witness.Labels)
 		}

@@ -20,10 +20,16 @@ type Namespace struct {
 // Selector is an object that selects Pods.
 type Selector struct {
 	inventory.Ref
-	Selector string     `json:"selector"`          // as a -l string; "" when Meaning says it all
-	Meaning  string     `json:"meaning,omitempty"` // of an empty, absent, generated or invalid selector, for this kind
-	Selects  []int      `json:"selects"`           // indexes into the namespace's Pods
-	Warnings []api.Code `json:"warnings,omitempty"`
+	Selector string    `json:"selector"`          // as a -l string; "" when Meaning says it all
+	Meaning  string    `json:"meaning,omitempty"` // of an empty, absent, generated or invalid selector, for this kind
+	Selects  []int     `json:"selects"`           // indexes into the namespace's Pods
+	Warnings []Warning `json:"warnings,omitempty"`
+}
+
+// Warning ties a diagnostic to the selector that it is about.
+type Warning struct {
+	Code api.Code `json:"code"`
+	Hint string   `json:"hint"`
 }
 
 // Pods is one Pod, or those that a workload's template would make.

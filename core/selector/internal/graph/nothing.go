@@ -39,7 +39,10 @@ func selectsNothing(b *builder, s *scope, c *chooser) *api.Diagnostic {
 
 // nearestMiss gives up once the hints have had their share of work, as matchElsewhere does.
 func (b *builder) nearestMiss(s *scope, c *chooser) (nearest *target, reasons []string) {
-	work := len(c.selector) * (len(s.targets) + s.labelCount)
+	work := 0
+	for _, r := range c.selector {
+		work += (1+len(r.Values))*len(s.targets) + s.labelCount
+	}
 	if b.hintWork+work > maxHintWork {
 		return nil, nil
 	}

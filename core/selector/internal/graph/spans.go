@@ -21,12 +21,12 @@ func spansWorkloads(b *builder, s *scope, c *chooser) *api.Diagnostic {
 	for _, index := range c.selected {
 		t := s.targets[index]
 		workload := s.workload(t.Item)
-		name := workload.String()
-		if workload.Kind == "Pod" {
-			workload.Name = "" // bare Pods behind one Service are one group
+		group := workload
+		if group.Kind == "Pod" {
+			group.Name = "" // bare Pods behind one Service are one group
 		}
-		if !seen[workload] {
-			seen[workload], names, firsts = true, append(names, name), append(firsts, t)
+		if !seen[group] {
+			seen[group], names, firsts = true, append(names, workload.String()), append(firsts, t)
 		}
 	}
 	if len(names) < 2 {

@@ -17,14 +17,14 @@ var checks = []func(*builder, *scope, *chooser) *api.Diagnostic{
 // placed is how many warnings get a position, which costs a second parse. A response lists no more than that.
 const placed = 1000
 
-func (b *builder) warn(s *scope, c *chooser) (codes []api.Code) {
+func (b *builder) warn(s *scope, c *chooser) (warnings []Warning) {
 	for _, check := range checks {
 		if d := check(b, s, c); d != nil {
 			d.Severity, d.Position = api.Warning, b.at(c.Item, SelectorPath(c.Item))
-			b.diagnostics, codes = append(b.diagnostics, *d), append(codes, d.Code)
+			b.diagnostics, warnings = append(b.diagnostics, *d), append(warnings, Warning{d.Code, d.Hint})
 		}
 	}
-	return codes
+	return warnings
 }
 
 func (b *builder) at(item inventory.Item, path []any) api.Position {

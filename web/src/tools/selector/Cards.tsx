@@ -38,7 +38,7 @@ export function SelectorCard({ selector, pods }: { selector: Selector; pods: Pod
         selects {named.map((each) => `${podsKind(each)} ${each.name}`).join(", ") || "no Pods"}
         {more}
       </p>
-      {selector.warnings?.map((code) => (
+      {selector.warnings?.map(({ code }) => (
         <p key={code} class="tone-warning small">
           <Icon name="warning" /> {warnings[code] ?? code}
         </p>
@@ -58,6 +58,15 @@ export function PodsCard({ pods }: { pods: Pods }): JSX.Element {
         </ObjectLink>
       </p>
       <Labels labels={pods.labels} />
+    </>
+  );
+}
+
+export function NoPodsCard({ selector }: { selector: Selector | undefined }): JSX.Element {
+  return (
+    <>
+      <p>No Pods</p>
+      <p class="small">{selector?.warnings?.find(({ code }) => code === "selects-nothing")?.hint}</p>
     </>
   );
 }

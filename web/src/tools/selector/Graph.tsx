@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Diagnostic } from "../../engine/types/api";
-import type { GraphResult } from "../../engine/types/selector";
+import type { GraphResult, Namespace } from "../../engine/types/selector";
 import { Problems } from "../../shell/Problems";
 import { Empty } from "../../ui/Empty";
 import { bandsOf } from "./bands";
@@ -17,7 +17,7 @@ export function Graph({ graph, diagnostics }: { graph: GraphResult; diagnostics:
   const { pictures, total } = useMemo(() => {
     const wanted = filter.trim().toLowerCase();
     let total = 0;
-    const pictures = graph.namespaces.map((namespace) => {
+    const pictures = doubtfulFirst(graph.namespaces).map((namespace) => {
       const all = bandsOf(namespace, namespace.name === wanted ? "" : wanted);
       const bands = all.slice(0, Math.max(shown - total, 0));
       total += all.length;
@@ -55,4 +55,9 @@ export function Graph({ graph, diagnostics }: { graph: GraphResult; diagnostics:
       {warnings.length > 0 && <Problems problems={warnings} />}
     </>
   );
+}
+
+function doubtfulFirst(namespaces: Namespace[]): Namespace[] {
+  const isDoubtful = ({ selectors }: Namespace): boolean => selectors.some((selector) => selector.warnings);
+  return [...namespaces.filter(isDoubtful), ...namespaces.filter((namespace) => !isDoubtful(namespace))];
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Namespace, Pods, Selector } from "../../engine/types/selector";
 import { type Band, selectsEveryPod } from "./bands";
-import { PodsCard, SelectorCard } from "./Cards";
+import { NoPodsCard, PodsCard, SelectorCard } from "./Cards";
 
 /** A line between two cards, by their data-card names. */
 interface Link {
@@ -70,7 +70,7 @@ export function Picture({ namespace, bands }: { namespace: Namespace; bands: Ban
               class={typeof band.target === "string" ? "graph-card graph-void" : "graph-card graph-pods"}
               {...card(targetCard(band, at))}
             >
-              {band.target === "none" && "No Pods"}
+              {band.target === "none" && <NoPodsCard selector={band.selectors[0]} />}
               {band.target === "every" && `Every Pod in ${namespace.name}`}
               {typeof band.target === "object" && <PodsCard pods={band.target} />}
             </div>

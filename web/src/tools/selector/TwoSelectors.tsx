@@ -53,7 +53,7 @@ function Proof({ comparison }: { comparison: Comparison }): JSX.Element {
           </>
         ) : (
           <td colSpan={3}>
-            <Verdict matched={undefined}>there are no such labels</Verdict>
+            <Verdict matched={undefined}>impossible, whatever the labels</Verdict>
           </td>
         )}
       </>

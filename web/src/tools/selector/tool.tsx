@@ -47,7 +47,7 @@ export function View(): JSX.Element {
         <div class="selector-fields">
           <SelectorField
             label="Label selector"
-            placeholder="env=prod,tier in (web,api), or YAML"
+            placeholder="Such as env=prod,tier!=db, or YAML"
             source="<selector>"
             text={selector}
             onChange={setSelector}
@@ -55,7 +55,7 @@ export function View(): JSX.Element {
           />
           <SelectorField
             label="Field selector"
-            placeholder="metadata.name=web"
+            placeholder="Such as metadata.name=web"
             source="<field-selector>"
             text={fieldSelector}
             onChange={setFieldSelector}
