@@ -57,7 +57,6 @@ func selectObjects(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
 	result := &Result{Selector: explain.Explain(q), Requirements: slices.Concat(q.Selector.Strings(), fields.Strings())}
 	result.Offset = max(o.Offset, 0)
 	keys := map[string]bool{}
-	rowBytes := len(o.Selector) + len(o.FieldSelector) + verdictBytes*len(result.Requirements)
 	skip := result.Offset
 	for _, item := range items {
 		path := inventory.OwnLabels()
@@ -66,7 +65,9 @@ func selectObjects(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
 				continue
 			}
 		}
-		diagnostics = append(diagnostics, item.LabelsNotText(path)...)
+		if len(diagnostics) < mostDiagnosed {
+			diagnostics = append(diagnostics, item.LabelsNotText(path)...)
+		}
 		row := Row{Ref: item.Ref, Labels: item.Labels(path)}
 		for key := range row.Labels {
 			keys[key] = true
@@ -77,13 +78,16 @@ func selectObjects(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
 		} else if !o.All {
 			continue
 		}
-		if skip--; skip >= 0 || o.Limit > 0 && len(result.Rows) == o.Limit {
-			continue
+		if skip--; skip < 0 && (o.Limit <= 0 || len(result.Rows) < o.Limit) {
+			result.Rows = append(result.Rows, row)
 		}
-		if o.Explain && rowBytes*len(result.Rows) > w.Limits().OutputBytes {
-			return nil, append(diagnostics, tooManyVerdicts(w.Limits()))
-		}
-		result.Rows = append(result.Rows, o.detail(row, item, q.Selector, fields))
+	}
+	rowBytes := len(o.Selector) + len(o.FieldSelector) + verdictBytes*len(result.Requirements)
+	if o.Explain && rowBytes*len(result.Rows) > w.Limits().OutputBytes {
+		return nil, append(diagnostics, tooManyVerdicts(w.Limits()))
+	}
+	for i, row := range result.Rows {
+		result.Rows[i] = o.detail(row, items[row.Index], q.Selector, fields)
 	}
 	return result, append(diagnostics, explain.Lint(q, func(key string) bool { return keys[key] })...)
 }

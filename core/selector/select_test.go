@@ -97,6 +97,18 @@ func TestConversionsSayWhatAFormCannot(t *testing.T) {
 	}
 }
 
+func TestTooManyVerdictsAreRefused(t *testing.T) {
+	w := api.NewWorkspace(api.Limits{OutputBytes: 400}, api.File{Name: "in.yaml", Text: objects})
+	options := selector.Options{Selector: "env", All: true, Explain: true}
+	if result, diagnostics := selector.Select.Run(w, options); result != nil || diagnostics[0].Code != api.CodeLimitExceeded {
+		t.Errorf("got %v", diagnostics)
+	}
+	options.Limit = 2
+	if result, diagnostics := selector.Select.Run(w, options); result == nil {
+		t.Errorf("two rows at a time: %v", diagnostics)
+	}
+}
+
 func TestManifestsHoldNoCredentials(t *testing.T) {
 	result, _ := selector.Select.Run(workspace(`
 - kind: Secret

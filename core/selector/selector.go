@@ -23,6 +23,9 @@ const (
 	fieldSelectorName = "<field-selector>"
 )
 
+// mostDiagnosed is just past what a response lists. Placing more would only cost a second parse of each object.
+const mostDiagnosed = 1001
+
 type (
 	// Ref names an object of the input.
 	Ref = inventory.Ref

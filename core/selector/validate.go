@@ -29,9 +29,6 @@ type Outcome struct {
 	Refusal string `json:"refusal,omitempty"` // all that kubectl would print
 }
 
-// mostDiagnosed is just past what a response lists. Placing more would only cost a second parse of each object.
-const mostDiagnosed = 1001
-
 type identity struct{ group, kind, namespace, name, file string }
 
 func identify(item inventory.Item, file string) identity {

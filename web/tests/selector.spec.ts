@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, open, paste, replaceText, settled, test, textOf } from "./support/playground";
 
-const field = (page: Page, name = "Label selector") => page.getByRole("textbox", { name });
+const field = (page: Page, name = "Label selector") => page.getByRole("textbox", { name, exact: true });
 const summary = (page: Page) => page.locator(".results-summary");
 const openTab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
 

@@ -80,6 +80,13 @@ func check(key string, operator Operator, values []string, checkValues bool) *Er
 	if !checkValues && takesValues {
 		clear(checked)
 	}
+	for i, bad := 0, 0; len(checked) > mostBadValues && i < len(checked); i++ {
+		if len(content.IsLabelValue(checked[i])) > 0 {
+			if bad++; bad > mostBadValues {
+				checked[i] = ""
+			}
+		}
+	}
 	_, cause := labels.NewRequirement(key, selection.Operator(operator), checked)
 	if cause == nil {
 		return nil

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/validate/content"
 	"k8s.io/apimachinery/pkg/labels"
 )
 
@@ -105,6 +106,7 @@ func requirement(tokens []token) (r Requirement) {
 
 func refusal(text string, tokens []token) *Error {
 	var err *Error
+	text = withFewBadValues(text, tokens)
 	if _, cause := labels.Parse(text); cause != nil {
 		at := locate(text, tokens, cause.Error())
 		err = &Error{Message: InServerWords(cause.Error()), Start: at.start, End: at.end()}
@@ -124,6 +126,25 @@ func refusal(text string, tokens []token) *Error {
 		}
 	}
 	return err
+}
+
+// mostBadValues is how many of a list's invalid values apimachinery is shown. Its message repeats the whole rule for
+// each, and takes quadratic time to write.
+const mostBadValues = 10
+
+// withFewBadValues writes valid values over the others, and moves no token.
+func withFewBadValues(text string, tokens []token) string {
+	mended, bad, inList := []byte(text), 0, false
+	for _, t := range tokens {
+		inList = t.text == "(" || inList && t.text != ")"
+		if !inList || strings.ContainsAny(t.text, symbols) || len(content.IsLabelValue(t.text)) == 0 {
+			continue
+		}
+		if bad++; bad > mostBadValues {
+			copy(mended[t.start:], "x"+strings.Repeat(" ", len(t.text)-1))
+		}
+	}
+	return string(mended)
 }
 
 // locate finds the token that an error is about. apimachinery gives no position, but it stops at the first fault, so

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -81,6 +82,20 @@ func TestParseMarksAndMendsFaults(t *testing.T) {
 			t.Errorf("%s: bytes %d to %d are marked", c.marked, err.Start, err.End)
 		case !strings.Contains(err.Hint, c.hint) || err.Suggestion != c.suggestion:
 			t.Errorf("%s: got the hint %q and the suggestion %q", c.marked, err.Hint, err.Suggestion)
+		}
+	}
+}
+
+func TestManyBadValuesGiveAShortMessage(t *testing.T) {
+	values := make([]string, 1000)
+	for i := range values {
+		values[i] = fmt.Sprintf("%d*", i)
+	}
+	_, typed := Parse("a in (" + strings.Join(values, ",") + ")")
+	_, written := LabelSelector{MatchExpressions: []Expression{{"a", "In", values}}}.Selector()
+	for _, err := range []*Error{typed, written} {
+		if got := strings.Count(err.Message, "Invalid value"); got != mostBadValues {
+			t.Errorf("the message names %d values", got)
 		}
 	}
 }

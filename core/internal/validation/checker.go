@@ -7,7 +7,7 @@ import (
 )
 
 // maxProblems keeps the answer short for an object with a great many faults.
-const maxProblems = 100
+const maxProblems = 20
 
 // checker collects the problems of an object whose types are right.
 type checker struct {

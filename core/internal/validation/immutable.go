@@ -19,12 +19,13 @@ func (c *checker) unchangedSelector(at node, now, before *match.LabelSelector) {
 	if sameSpelling(now, before) {
 		return
 	}
+	const mostCompared = 100 // requirements; comparing by meaning is quadratic
 	hint := putBack
 	if now != nil && before != nil {
 		selector, err := now.Selector()
 		switch earlier, earlierErr := before.Selector(); {
 		case err != nil || earlierErr != nil || len(earlier) == 0:
-		case len(selector)+len(earlier) <= maxProblems && match.Compare(selector, earlier).Relation == match.Equal:
+		case len(selector)+len(earlier) <= mostCompared && match.Compare(selector, earlier).Relation == match.Equal:
 			hint = "The selector means the same as before, but the API server compares its spelling. " + putBack
 		default:
 			hint = "The selector was " + earlier.String() + ". " + putBack

@@ -182,7 +182,7 @@ export interface Selector {
   meaning?: string;
   /** indexes into the namespace's Pods */
   selects: number[];
-  warnings?: string[];
+  warnings?: Warning[];
 }
 
 /** Validation is the answer of [Validate]. Each of a refusal's reasons is also a diagnostic. */
@@ -200,6 +200,12 @@ export interface Verdict {
   found: string;
   /** there is no env label, and notin accepts that */
   reason: string;
+}
+
+/** Warning ties a diagnostic to the selector that it is about. */
+export interface Warning {
+  code: string;
+  hint: string;
 }
 
 /** Witness is a set of labels that proves part of a comparison, with each selector's verdicts on it. */
