@@ -1,0 +1,36 @@
+import type { JSX } from "preact";
+import { useBench } from "../../../shell/bench";
+import { count } from "../../../ui/count";
+import type { Settings } from "../settings/stored";
+import { ChangeList } from "./ChangeList";
+import { useComparison } from "./comparison";
+import { Tally } from "./Tally";
+
+const shown = 2;
+
+/** The first few changes, to show beside the place where they were caused. It is empty unless Compare is on. */
+export function CompareEffect({ settings }: { settings: Settings }): JSX.Element | null {
+  const { workspace, setTab } = useBench();
+  const { result, pending } = useComparison(settings, { limit: shown });
+  if (!workspace.before) return null;
+  return (
+    <section class="stack" aria-label="Effect of your changes" aria-busy={pending}>
+      {result && (
+        <>
+          <div class="row">
+            <h2>Effect of your changes</h2>
+            <Tally comparison={result} />
+          </div>
+          <ChangeList changes={result.changes} />
+          {result.total > shown && (
+            <p>
+              <button type="button" class="button button-small" onClick={() => setTab("compare")}>
+                See all {count(result.total, "change")}
+              </button>
+            </p>
+          )}
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,84 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { useBench, useProblems } from "../../../shell/bench";
+import { Callout } from "../../../ui/Callout";
+import { count } from "../../../ui/count";
+import { Empty } from "../../../ui/Empty";
+import type { Settings } from "../settings/stored";
+import { ChangeList } from "./ChangeList";
+import { useComparison } from "./comparison";
+import { Tally } from "./Tally";
+
+const pageSize = 20;
+
+/** What Argo CD would create, change and delete, were the earlier files replaced by the present ones. */
+export function CompareView({ settings }: { settings: Settings }): JSX.Element {
+  const { workspace, startCompare } = useBench();
+  if (workspace.before) return <Comparison settings={settings} />;
+  return (
+    <Empty title="What would a change delete?">
+      <p>Keep the files as they are now, then edit a label, a name or a selector.</p>
+      <button type="button" class="button" onClick={startCompare}>
+        Start comparing
+      </button>
+    </Empty>
+  );
+}
+
+function Comparison({ settings }: { settings: Settings }): JSX.Element {
+  const [offset, setOffset] = useState(0);
+  const { result, diagnostics, stale, pending } = useComparison(settings, { offset, limit: pageSize });
+  // The tool's main query already reports what is wrong with the present files.
+  useProblems(useMemo(() => diagnostics.filter((each) => each.before || ownCodes.has(each.code)), [diagnostics]));
+  if (!result && diagnostics.length === 0) return <div aria-busy="true" />;
+  if (!result) return <Empty title="Nothing can be compared">Problems says what stands in the way.</Empty>;
+  if (offset > 0 && offset >= result.total) setOffset(0);
+  return (
+    <div class={stale ? "stack stale" : "stack"} aria-busy={pending}>
+      <Tally comparison={result} />
+      {result.failed.length > 0 && (
+        <Callout severity="error">
+          Argo CD would create, change and delete nothing for <code>{result.failed.join(", ")}</code> until the error is
+          fixed.
+        </Callout>
+      )}
+      {result.unknown.length > 0 && (
+        <Callout severity="warning">
+          Not compared, for want of a repository or a fixture: <code>{result.unknown.join(", ")}</code>
+        </Callout>
+      )}
+      {result.total + result.failed.length + result.unknown.length === 0 && (
+        <Empty title="No Application changes">
+          <p>Edit a label, a name or a selector, and the effect shows here.</p>
+        </Empty>
+      )}
+      <ChangeList changes={result.changes} />
+      {result.total > pageSize && <Pager total={result.total} offset={offset} onMove={setOffset} />}
+    </div>
+  );
+}
+
+const ownCodes = new Set(["unsupported-jq", "nothing-to-compare"]);
+
+interface PagerProps {
+  total: number;
+  offset: number;
+  onMove(offset: number): void;
+}
+
+function Pager({ total, offset, onMove }: PagerProps): JSX.Element {
+  const end = Math.min(total, offset + pageSize);
+  return (
+    <nav class="row" aria-label="Pages of changes">
+      <button type="button" class="button" disabled={offset === 0} onClick={() => onMove(offset - pageSize)}>
+        Previous
+      </button>
+      <button type="button" class="button" disabled={end === total} onClick={() => onMove(end)}>
+        Next
+      </button>
+      <span class="muted small">
+        {offset + 1}–{end} of {count(total, "change")}
+      </span>
+    </nav>
+  );
+}
