@@ -1,14 +1,17 @@
 // Gzips a built site, and writes the go build overlay that lays it over the empty folder that the binary embeds.
-// Usage, from the repository's root: node web/scripts/pack-site.mjs SITE OUT
+// Run it from the repository's root.
 import { mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 
-const [site, out] = process.argv.slice(2);
+const site = ".build/site";
+const out = ".build/packed";
 const embedded = "cmd/genscope/internal/site/packed";
+/** @type {Record<string, string>} */
 const replacements = {};
 
+/** @param {string} name */
 async function pack(name) {
   if (!(await stat(join(site, name))).isFile()) return;
   const packed = resolve(out, "files", `${name}.gz`);

@@ -1,0 +1,22 @@
+import { join } from "node:path";
+import { mergeConfig } from "vite";
+import site from "../vite.config.ts";
+
+const named = ["browser", "node", "embed", "service-worker"];
+
+// The package is the site with two more entries, so that the API and the element share one worker for each module.
+export default mergeConfig(site, {
+  root: join(import.meta.dirname, ".."),
+  build: {
+    outDir: "../.build/package/site",
+    rolldownOptions: {
+      input: { browser: "package/browser.ts", node: "package/node.ts" },
+      external: [/^node:/],
+      preserveEntrySignatures: "exports-only",
+      output: {
+        entryFileNames: ({ name }: { name: string }) =>
+          named.includes(name) ? "[name].js" : "assets/[name]-[hash].js",
+      },
+    },
+  },
+});
