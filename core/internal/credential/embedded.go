@@ -8,7 +8,7 @@ import (
 )
 
 // telltales are the words of which a text needs one to be worth scanning as a manifest.
-var telltales = []string{"ecret", "ata", "onfig", "literals", "bearerToken", "PrivateKey", "CertKey", "user", "password", "token", "value", "last-applied", "LS0tLS1"}
+var telltales = []string{"ecret", "ata", "onfig", "literals", "bearerToken", "PrivateKey", "CertKey", "user", "auths", "private_key", "password", "token", "value", "last-applied", "LS0tLS1"}
 
 // embedded looks for manifests within a value: an inline patch, Helm values, a kubeconfig in a ConfigMap.
 func (s *scanner) embedded(n *node) {
@@ -21,7 +21,7 @@ func (s *scanner) embedded(n *node) {
 	}
 	use := Public
 	switch {
-	case n.key == "patch" && len(n.parent.children) < 100:
+	case n.key == "patch":
 		use = s.patchUse(n.parent)
 	case n.isBelow("patches"):
 		use = Patch

@@ -18,8 +18,10 @@ func (s *scanner) wellKnownKey(n *node) {
 		kind = AppliedCopy
 	case "bearerToken", "keyData", "execProviderConfig":
 		kind = ClusterConfig
-	case "sshPrivateKey", "githubAppPrivateKey", "tlsClientCertKey", "client-key-data":
+	case "sshPrivateKey", "githubAppPrivateKey", "tlsClientCertKey", "client-key-data", "private_key":
 		kind = PrivateKey
+	case "auths": // of Docker's config.json
+		kind = SecretValue
 	case "config":
 		if s.isClusterConfig(n) {
 			kind = ClusterConfig
@@ -53,7 +55,7 @@ func (s *scanner) isStray(n *node) bool {
 			return true
 		}
 		return (s.use == SecretPatch || s.isAboutCredentials()) && (n.parent.parent == nil || n.parent.isItem && s.use == SecretPatch) &&
-			len(n.parent.children) < 100 && n.parent.child("path") == nil
+			n.parent.child("path") == nil
 	}
 	return s.isAboutCredentials() && !n.isBelow("spec") && !n.isBelow("data") && !n.isBelow("labels") && !n.isBelow("annotations")
 }
@@ -70,7 +72,7 @@ func (s *scanner) isClusterConfig(config *node) bool {
 	}
 	// The files that a git generator reads may well have a server and some other config.
 	cluster := config.parent
-	return len(cluster.children) < 100 && cluster.child("server") != nil &&
+	return cluster.child("server") != nil &&
 		(cluster.child("connectionState") != nil || config.child("password") != nil || config.child("username") != nil || strings.Contains(value, `"password"`))
 }
 

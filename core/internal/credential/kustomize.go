@@ -25,7 +25,7 @@ func (s *scanner) kustomization(n *node) {
 			s.hideComments(n, isClusterKey)
 			s.literals(n, publicKeys(false, s.literalKeys(n)))
 		}
-	case n.key == "kind" && s.scalar(n) == "SecretGenerator": // the built-in plugin's own configuration
+	case n.key == "kind" && s.scalar(n) == "SecretGenerator" && n == n.parent.child("kind"): // the built-in plugin's own configuration
 		s.Generates = true
 		s.generatorFiles(n.parent, SecretEnv, func(string) Use { return SecretContent })
 	case hasPrefixFold(n.key, "patches"):
@@ -37,7 +37,7 @@ func (s *scanner) kustomization(n *node) {
 }
 
 func (s *scanner) isInConfigMapGenerator(literals *node) bool {
-	return literals.isBelow("configMapGen") || len(literals.parent.children) < 100 && s.scalar(literals.parent.child("kind")) == "ConfigMapGenerator"
+	return literals.isBelow("configMapGen") || s.scalar(literals.parent.child("kind")) == "ConfigMapGenerator"
 }
 
 func isGeneratorField(key string) bool {

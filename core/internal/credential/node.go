@@ -34,10 +34,13 @@ type node struct {
 
 func (n *node) isScalar() bool { return n.style == plain || n.style == quoted || n.style == block }
 
+// maxFields is more than any object has. Looking no further keeps a rule that asks about a node's siblings linear.
+const maxFields = 100
+
 // child returns the first child with a key, or nil. A nil node has no children.
 func (n *node) child(key string) *node {
 	if n != nil {
-		for _, child := range n.children {
+		for _, child := range n.children[:min(len(n.children), maxFields)] {
 			if child.key == key {
 				return child
 			}

@@ -36,7 +36,8 @@ func (s *scanner) privateKeys() {
 			continue
 		}
 		start := at + len(header)
-		body, after, _ := strings.Cut(s.text[start:min(start+longest, len(s.text))], "----")
+		body, _, _ := strings.Cut(s.text[start:min(start+longest, len(s.text))], "BEGIN ")
+		body, after, _ := strings.Cut(body, "----")
 		if !strings.HasPrefix(strings.TrimLeft(after, "-"), "END") {
 			body = unfinishedKey.FindString(body)
 		}
@@ -52,6 +53,9 @@ var (
 
 func (s *scanner) urls() {
 	for start := range occurrences(s.text, "://") {
+		if len(s.Findings) > maxFindings {
+			return
+		}
 		end := start
 		for !endsWord(s.text, end) && !strings.ContainsRune("\"'`<>\\", rune(s.text[end])) && !strings.HasPrefix(s.text[end:], "://") {
 			end++

@@ -151,7 +151,7 @@ func (s *scanner) hideSecret(object *node, places []*node) {
 		}
 	}
 	// A parent of many would be searched for the label once for each of them.
-	isPublic := publicKeys(len(object.children) < 100 && s.isLabelledCluster(object), keys)
+	isPublic := publicKeys(len(object.children) < maxFields && s.isLabelledCluster(object), keys)
 	for _, place := range places {
 		if isDataKey(place.key) {
 			s.hideData(place, isPublic)

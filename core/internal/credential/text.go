@@ -95,7 +95,7 @@ func (t *Text) partAt(at int) scannedPart {
 	return part
 }
 
-// use is stricter than [UseByName]: a secretGenerator's env file can have any name, and an excerpt is no great loss.
+// use is stricter than [UseByName]: a secretGenerator's input can have any name, and an excerpt is no great loss.
 func (t *Text) use() Use {
 	if use := UseByName(t.name); use != Unknown || slices.Contains([]string{".yaml", ".yml", ".json", ".md"}, path.Ext(t.name)) {
 		return use
@@ -104,6 +104,9 @@ func (t *Text) use() Use {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
 			if _, _, assigns := cutAssignment(line); assigns {
 				return SecretEnv
+			}
+			if !strings.ContainsAny(line, " :{[`") && line != "---" { // no manifest or script starts with a lone word
+				return SecretContent
 			}
 			break
 		}
