@@ -188,6 +188,18 @@ func TestBombsAreRefused(t *testing.T) {
 	}
 }
 
+// In WebAssembly this is the most stack that a template can take.
+func TestTheDeepestTemplateRuns(t *testing.T) {
+	const deepValue = `{{$l := list}}{{range 190}}{{$l = list $l}}{{end}}{{toYaml $l | fromYamlArray | deepCopy | toJson | len}}`
+	calls := `{{define "a"}}{{if .}}{{template "a" (rest .)}}{{else}}` + deepValue + `{{end}}{{end}}{{template "a" (until 110)}}`
+	nested := strings.Repeat("{{range 1}}", 190) + deepValue + strings.Repeat("{{end}}", 190)
+	for _, text := range []string{calls, nested, "{{" + strings.Repeat("(lower ", 199) + ".name" + strings.Repeat(")", 199) + "}}"} {
+		if !agree(t, new(gotemplate.Engine), text, gotemplate.Options[0]) {
+			t.Errorf("%.40s… failed", text)
+		}
+	}
+}
+
 func BenchmarkRefusal(b *testing.B) {
 	for _, name := range []string{"huge range", "busy range", "doubled string", "printed list", "bcrypt"} {
 		b.Run(name, func(b *testing.B) {

@@ -204,3 +204,24 @@ func FuzzDiagnostics(f *testing.F) {
 		}
 	})
 }
+
+func TestHintsKnowTheGenerator(t *testing.T) {
+	second := []any{"spec", "generators", 0, "matrix", "generators", 1, "clusters"}
+	for _, c := range []struct {
+		text   string
+		params map[string]any
+		path   []any
+		says   string
+	}{
+		{"{{.name}}", map[string]any{"clusters": []map[string]any{}}, nil, "range .clusters"},
+		{"{{.metadata.labels.env}}", map[string]any{"name": "in-cluster"}, nil, "has no Secret"},
+		{"{{.metadata.annotations.owner}}", map[string]any{"metadata": map[string]any{}}, nil, "no map at all"},
+		{"{{.app}}-{{.name}}", goCluster(0), append(second[:7:7], "values", "host"), "cannot mix"},
+		{"{{.app}}", goCluster(0), append(second[:7:7], "selector", "matchLabels", "app"), "first child's parameters alone"},
+	} {
+		_, err := rendererIn(t, workspace(set(strict, "path: p"))).Text(c.text, c.params, c.path)
+		if d, _ := render.Diagnose(err); !strings.Contains(d.Hint, c.says) {
+			t.Errorf("%s has the hint %q", c.text, d.Hint)
+		}
+	}
+}

@@ -106,8 +106,32 @@ func (s *Set) advise(d *api.Diagnostic, g gap) bool {
 	case g.params["name"] == "in-cluster" && g.params["metadata"] == nil && strings.HasPrefix(g.keys[0], "metadata") &&
 		!slices.ContainsFunc(KeysOf(g.params), func(key string) bool { return strings.HasPrefix(key, "metadata.") }):
 		d.Hint = "The implicit in-cluster has no Secret, so it has no labels or annotations. Give it a Secret, or leave it out with a selector."
+	case g.depth == 0 && isFlatList(g.params) && !g.IsGeneratorValue():
+		d.Hint = "flatList gives one parameter set, which has only the list clusters. Loop over it with {{range .clusters}}…{{end}}, which needs goTemplate."
+	case g.depth > 0 && g.keys[g.depth-1] == "metadata" && (missing == "labels" || missing == "annotations"):
+		d.Hint = fmt.Sprintf(`There is no map at all when a Secret has no %s, as for %s. Write index (index .metadata %q | default dict) "KEY" | default "…".`, missing, subject(g.params), missing)
 	default:
-		return s.adviseSpelling(d, g)
+		return s.adviseSpelling(d, g) || s.adviseMatrix(d, g)
+	}
+	return true
+}
+
+func isFlatList(params map[string]any) bool {
+	_, hasList := params["clusters"].([]map[string]any)
+	return hasList && len(params) == 1
+}
+
+// adviseMatrix adds which parameters the second child of a matrix is rendered with.
+func (s *Set) adviseMatrix(d *api.Diagnostic, g gap) bool {
+	switch {
+	case g.depth > 0 || !g.inSecondChild():
+		return false
+	case !g.IsGeneratorValue():
+		d.Hint += " A matrix renders all of its second child, a nested matrix too, with its first child's parameters alone."
+	case s.GoTemplate() && strings.Count(g.Text, "{{") > 1:
+		d.Hint += " One value cannot mix the parameters of a matrix's two children: combine them in the template."
+	default:
+		return false
 	}
 	return true
 }

@@ -84,12 +84,17 @@ func (s Site) IsRendered() bool {
 	if s.generatorDepth() == 0 {
 		return len(s.Path) > 1 && (s.Path[1] == "template" || s.Path[1] == "templatePatch")
 	}
+	return s.inSecondChild() || s.IsGeneratorValue() || len(s.Path) > 4 && s.Path[4] == "template"
+}
+
+// inSecondChild reports whether the site is within the second child of a matrix, at any level.
+func (s Site) inSecondChild() bool {
 	for i := 3; i+2 < len(s.Path) && s.Path[i+1] == "generators"; i += 3 {
 		if s.Path[i] == "matrix" && s.Path[i+2] == 1 {
 			return true
 		}
 	}
-	return s.IsGeneratorValue() || len(s.Path) > 4 && s.Path[4] == "template"
+	return false
 }
 
 // passingOn lists the fields that often hold another tool's braces: Helm's, Prometheus', a notification's.
