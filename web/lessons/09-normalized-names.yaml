@@ -44,13 +44,13 @@ steps:
                 repoURL: https://example.com/apps.git
                 path: shop
               destination: {server: "{{.server}}", namespace: shop}
-    predict: What comes of the cluster `Prod_EU`?
+    predict: Which Applications are created?
     appset: appset.yaml
-    choices: [Prod_EU, prod-eu, europe, error]
-    right: error
+    choices: [Prod_EU, prod-eu, europe, prod.us, america]
+    right: [prod.us]
     reason: |
       The template is filled in as it is, and `Prod_EU` is not a name that Kubernetes takes: only lower-case letters,
-      digits, `-` and `.` are allowed.
+      digits, `-` and `.` are allowed. The API server refuses that Application, and that cluster gets nothing.
 
   - text: For this, the generator also gives `nameNormalized`.
     files:

@@ -61,7 +61,9 @@ func (c *Cluster) Delete(o *Object, orphan bool) {
 	}
 }
 
-func admissionWork(fields map[string]any) int { return 200 + 4*weigh(fields) + 8*weigh(fields["metadata"]) }
+func admissionWork(fields map[string]any) int {
+	return 200 + 4*weigh(fields) + 8*weigh(fields["metadata"])
+}
 
 // admit returns a manifest as the API server would store it. previous is nil for a new object.
 func admit(kind *Kind, fields, previous map[string]any) (map[string]any, error) {

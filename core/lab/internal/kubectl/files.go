@@ -27,7 +27,7 @@ func (s *Session) path(written string) string {
 	if path.IsAbs(written) {
 		return path.Clean(written)
 	}
-	return path.Join(".", s.Folder, written)
+	return path.Join(s.Folder, written)
 }
 
 func (c *command) readsFiles() bool { return c.has("filename") || c.has("kustomize") }

@@ -31,19 +31,21 @@ func (t *trial) ask(index int, op string, options map[string]any, result any) (_
 	return t.responses[index].Diagnostics, true
 }
 
-// runAppSet shows a field of each Application.
+// runAppSet shows a field of each Application that Argo CD would create.
 func runAppSet(t *trial) observer {
 	var result struct {
 		Applications []struct {
-			Manifest map[string]any
-			YAML     string
+			Manifest      map[string]any
+			YAML, Blocked string
 		}
 	}
 	diagnostics, answered := t.ask(0, "appset", map[string]any{"manifests": true, "yaml": true}, &result)
 	var documents []string
 	var objects []any
 	for _, application := range result.Applications {
-		documents, objects = append(documents, application.YAML), append(objects, application.Manifest)
+		if application.Blocked == "" {
+			documents, objects = append(documents, application.YAML), append(objects, application.Manifest)
+		}
 	}
 	if t.YAML = strings.Join(documents, "---\n"); !answered || !t.report(diagnostics) {
 		return nil

@@ -59,7 +59,7 @@ func parse(text string, limits api.Limits) (*yaml.Node, *api.Diagnostic) {
 	fault.Code = CodeInvalidLesson
 	switch err := yaml.Unmarshal([]byte(text), &document); {
 	case err != nil:
-		fault.Message, fault.Hint = err.Error(), `Text that holds ": " or starts with a symbol needs quotes, or a | and lines of its own.`
+		fault.Message, fault.Hint = err.Error(), syntaxHint(text)
 		_, _ = fmt.Sscanf(fault.Message, "yaml: line %d:", &fault.Line) // not every error has a line
 	case len(document.Content) == 0:
 		fault.Message, fault.Hint = "the lesson is empty", "It needs a title and steps."
@@ -67,6 +67,18 @@ func parse(text string, limits api.Limits) (*yaml.Node, *api.Diagnostic) {
 		return document.Content[0], nil
 	}
 	return nil, fault
+}
+
+func syntaxHint(text string) string {
+	switch {
+	case strings.HasPrefix(strings.TrimSpace(text), "```"):
+		return "Remove the ``` lines around the lesson."
+	case strings.Contains(text, "\n\t"):
+		return "Indent with spaces, not tabs."
+	case strings.Contains(text, "\u00a0"):
+		return "The text has no-break spaces, as that of a web page may. Replace them with plain ones."
+	}
+	return `Text that holds ": " or starts with a symbol needs quotes, or a | and lines of its own.`
 }
 
 func idOf(name string) string {

@@ -98,7 +98,8 @@ func readSteps(text string) (steps []Step) {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && len(steps) <= maxSteps {
+		// A command copied from a web page may have no-break spaces.
+		if line = strings.TrimSpace(strings.ReplaceAll(line, "\u00a0", " ")); line != "" && line[0] != '#' && len(steps) <= maxSteps {
 			steps = append(steps, Step{Line: number, Command: line, Events: []cluster.Event{}})
 		}
 	}
