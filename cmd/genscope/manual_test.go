@@ -60,7 +60,8 @@ func TestManual(t *testing.T) {
 func transcript(folder, block string) string {
 	var text strings.Builder
 	for line := range strings.Lines(block) {
-		if commandLine, isCommand := strings.CutPrefix(line, "$ "); isCommand {
+		isEchoedByTheLab := strings.HasPrefix(line, "$ kubectl ")
+		if commandLine, isCommand := strings.CutPrefix(line, "$ "); isCommand && !isEchoedByTheLab {
 			command := exec.Command("sh", "-c", commandLine) // TestMain put genscope on the PATH
 			command.Dir = folder
 			output, _ := command.CombinedOutput() // many examples are meant to fail

@@ -12,6 +12,9 @@ import (
 // Clusters lists the clusters that Argo CD would know, without their credentials.
 var Clusters = api.Define("clusters", listClusters)
 
+// CodeEmptyFleet is given when [Clusters] finds nothing, as after an export that failed.
+const CodeEmptyFleet api.Code = "empty-fleet"
+
 func clusterOperations() []api.Operation { return []api.Operation{Clusters, LabelCluster} }
 
 // ClustersOptions are those of [Clusters].
@@ -46,6 +49,12 @@ func listClusters(w *api.Workspace, o ClustersOptions) (*Fleet, []api.Diagnostic
 	objects, unreadable := manifest.ReadAll(w, cluster.Words()...)
 	fleet, diagnostics := cluster.Read(w, objects, cluster.Settings{Namespace: o.Namespace, Versions: o.ClusterVersions})
 	result := &Fleet{Namespace: fleet.Namespace, Clusters: describeClusters(fleet.All()), Ignored: describeClusters(fleet.Ignored)}
+	if !fleet.Given() && !api.HasErrors(unreadable) {
+		diagnostics = append(diagnostics, api.Diagnostic{
+			Severity: api.Warning, Code: CodeEmptyFleet, Message: "the input holds no cluster",
+			Hint: "Give cluster Secrets, or the output of: argocd cluster list -o yaml",
+		})
+	}
 	if o.YAML {
 		result.YAML = fleet.YAML()
 	}

@@ -37,7 +37,7 @@ func Commands(sh *shell.Shell) []*cobra.Command {
 		Short: "Show what a change creates, changes and deletes, and why",
 		Long: `Show which Applications Argo CD creates, changes and deletes, why, and whether their deployed resources go too.
 
-Each side is a file, a folder, or - for standard input. BEFORE may also be the live Applications.
+Each side is a file, a folder, a zip, or - for standard input. BEFORE may also be the live Applications.
 
 Two folders that each have a kustomization are built. If neither output holds an ApplicationSet, their objects are compared,
 with the workloads that roll out.`,

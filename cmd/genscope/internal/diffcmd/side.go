@@ -3,7 +3,6 @@ package diffcmd
 import (
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,8 +29,8 @@ func (r *request) load() (isPlainKustomize bool, err error) {
 		return true, nil
 	}
 	sides := []*side{&r.before, &r.after}
-	areTrees := isKustomization(r.before.argument) && isKustomization(r.after.argument)
-	mayHandOver := areTrees && r.tool == "" && len(r.fleet) == 0
+	areTrees := isKustomization(r.sh, r.before.argument) && isKustomization(r.sh, r.after.argument)
+	mayHandOver := areTrees && r.tool == "" && len(r.fleet)+len(r.after.settings.Repositories) == 0
 	if r.build {
 		for _, s := range sides {
 			if err := s.buildOrRead(r.sh); err != nil {
@@ -65,7 +64,7 @@ func (r *request) tryBuilds() bool {
 }
 
 func (s *side) buildOrRead(sh *shell.Shell) error {
-	if !isFolder(s.argument) {
+	if !isFolder(sh, s.argument) {
 		return s.read(sh, "")
 	}
 	built, err := appsetcmd.Build(sh, s.argument, &s.settings)
@@ -93,14 +92,16 @@ func (r *request) holdsSet() bool {
 	})
 }
 
-func isFolder(name string) bool {
-	info, err := os.Stat(name)
-	return err == nil && info.IsDir()
+// isFolder asks the shell's tree, in which a zip is a folder too.
+func isFolder(sh *shell.Shell, name string) bool {
+	entry, err := sh.Workspace().Tree().Locate(filepath.ToSlash(name))
+	return err == nil && entry.IsFolder
 }
 
-func isKustomization(folder string) bool {
+func isKustomization(sh *shell.Shell, folder string) bool {
+	tree := sh.Workspace().Tree()
 	return slices.ContainsFunc([]string{"kustomization.yaml", "kustomization.yml", "Kustomization"}, func(name string) bool {
-		_, err := os.Stat(filepath.Join(folder, name))
+		_, err := tree.Locate(filepath.ToSlash(filepath.Join(folder, name)))
 		return err == nil
 	})
 }
@@ -126,7 +127,7 @@ func (r *request) placeRepositories() (notes []api.Diagnostic) {
 	}
 	for i, given := range r.after.settings.Repositories {
 		earlier := given
-		if before, after, found := twins(r.before.argument, r.after.argument, given.Folder); found {
+		if before, after, found := twins(r.sh, r.before.argument, r.after.argument, given.Folder); found {
 			earlier.Folder, r.after.settings.Repositories[i].Folder = before, after
 			notes = append(notes, api.Diagnostic{
 				Severity: api.Note, Code: CodeAssumedRepository,
@@ -140,8 +141,8 @@ func (r *request) placeRepositories() (notes []api.Diagnostic) {
 }
 
 // twins returns a folder's place in each of two trees. The trees' roots are the sides, less the path that both end in.
-func twins(before, after, folder string) (inBefore, inAfter string, found bool) {
-	if !isFolder(before) || !isFolder(after) || absolute(before) == absolute(after) {
+func twins(sh *shell.Shell, before, after, folder string) (inBefore, inAfter string, found bool) {
+	if !isFolder(sh, before) || !isFolder(sh, after) || absolute(before) == absolute(after) {
 		return "", "", false
 	}
 	for filepath.Base(absolute(before)) == filepath.Base(absolute(after)) {
@@ -154,7 +155,7 @@ func twins(before, after, folder string) (inBefore, inAfter string, found bool) 
 	for _, root := range roots {
 		if below, isInside := within(root, folder); isInside {
 			inBefore, inAfter = filepath.ToSlash(filepath.Join(before, below)), filepath.ToSlash(filepath.Join(after, below))
-			return inBefore, inAfter, isFolder(inBefore) && isFolder(inAfter)
+			return inBefore, inAfter, isFolder(sh, inBefore) && isFolder(sh, inAfter)
 		}
 	}
 	return "", "", false

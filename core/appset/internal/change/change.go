@@ -18,6 +18,7 @@ import (
 const (
 	CodeNothingToCompare api.Code = "nothing-to-compare"
 	CodeEarlierSideFails api.Code = "earlier-side-fails"
+	CodeEarlierSideEmpty api.Code = "earlier-side-empty"
 	CodeNotCompared      api.Code = "not-compared"
 )
 
@@ -39,14 +40,32 @@ func Compare(w *api.Workspace, earlier, present expand.Settings, offset, limit i
 	if isUnreadable(before) || isUnreadable(after) {
 		return nil, slices.Concat(errorsOf(before), after.Diagnostics)
 	}
-	if len(before.Sets)+len(after.Sets) == 0 {
-		return nil, append(after.Diagnostics, api.Diagnostic{
-			Severity: api.Error, Code: CodeNothingToCompare, Message: "neither side holds an ApplicationSet",
-			Hint: "To see the effect of a change to the clusters, give the ApplicationSets to both sides (--fleet).",
-		})
+	if fault := nothingToCompare(w, before, after); fault != nil {
+		return nil, append(after.Diagnostics, *fault)
 	}
 	p, diagnostics := newPlan(w, before, after, live)
-	return p.describe(offset, limit), slices.Concat(after.Diagnostics, earlierFailures(before, p), diagnostics)
+	if len(before.Sets)+len(live) == 0 {
+		diagnostics = append(diagnostics, api.Diagnostic{
+			Severity: api.Warning, Code: CodeEarlierSideEmpty, Message: "the earlier side holds no ApplicationSet and no Application, so all is new",
+			Hint: "If Argo CD has Applications already, give their ApplicationSets, or: kubectl get applications -A -o yaml",
+		})
+	}
+	return p.describe(offset, limit), slices.Concat(earlierFailures(before, p), diagnostics, brought(before.Diagnostics, after.Diagnostics))
+}
+
+func nothingToCompare(w *api.Workspace, before, after *expand.Expansion) *api.Diagnostic {
+	d := &api.Diagnostic{Severity: api.Error, Code: CodeNothingToCompare}
+	switch {
+	case len(after.Sets) > 0:
+		return nil
+	case slices.ContainsFunc(liveApplications(w), isOwned):
+		d.Message, d.Hint = "the later side holds live Applications, and no ApplicationSet", "Give the live Applications as BEFORE, and the ApplicationSets as AFTER."
+	case len(before.Sets) == 0:
+		d.Message, d.Hint = "neither side holds an ApplicationSet", "To see the effect of a change to the clusters, give the ApplicationSets to both sides (--fleet)."
+	default:
+		return nil
+	}
+	return d
 }
 
 // isUnreadable says whether a part of the input is missing from an expansion, and so would seem to be deleted.

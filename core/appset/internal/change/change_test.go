@@ -146,6 +146,8 @@ func TestWhatCannotBeCompared(t *testing.T) {
 		{"broken YAML is no deletion", fleet + web, fleet + edited(web, "spec:", "spec: ["), "nothing; error yaml-syntax"},
 		{"broken YAML is no creation", fleet + edited(web, "spec:", "spec: ["), fleet + web, "nothing; error yaml-syntax before"},
 		{"no ApplicationSet", fleet, fleet, "nothing; error nothing-to-compare"},
+		{"an empty export", "", fleet + web, "2 changes, failed [], unknown []; warning earlier-side-empty"},
+		{"the sides are swapped", fleet + web, fleet + live("web-eu", "web", finalized, ""), "nothing; error nothing-to-compare"},
 		{"a failure afterwards applies nothing", fleet + web, secret("eu", "env: prod") + failing, "0 changes, failed [web], unknown []; error"},
 		{"a repair is no error", fleet + failing, fleet + web, "2 changes, failed [], unknown []; warning earlier-side-fails before"},
 		{"no repository", fleet + git, fleet + web, "0 changes, failed [], unknown [web]; error missing-repository before"},

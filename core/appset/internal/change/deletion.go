@@ -47,6 +47,9 @@ func afterRemoval(removed *set) fate {
 		return fate{deleted: true, reason: removed.overruled()}
 	case allowsDelete(removed.policy):
 		return fate{deleted: true}
+	case !removed.hasFinalizer && removed.deletesInReverse: // whether the controller has that option is not known
+		return fate{deleted: true, reason: removed.describePolicy() +
+			" protects it only if progressive syncs are on, since deletionOrder: Reverse then gives the ApplicationSet a finalizer"}
 	case !removed.hasFinalizer:
 		return fate{deleted: true, reason: removed.describePolicy() + " does not protect it, since the ApplicationSet has no finalizer"}
 	}

@@ -1,6 +1,7 @@
 package change
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/genscope/genscope/core/appset/internal/expand"
@@ -60,6 +61,8 @@ func TestWhetherResourcesGoToo(t *testing.T) {
 	var plain expand.Settings
 	const preserve = "syncPolicy: {preserveResourcesOnDeletion: true}"
 	const unknown = "delete web-eu; resources kept: its destination is no longer a known cluster, so Argo CD drops the finalizer"
+	const project = "kind: AppProject\nmetadata: {name: shop}\n---\n"
+	inProject := edited(web, "project: default", "project: shop")
 	byName := edited(web, "server: '{{.server}}'", "name: '{{.name}}'")
 	run(t, outcome, []scenario{
 		unmatched("preserved", plain, "delete web-eu; resources kept: preserveResourcesOnDeletion left it without the resources finalizer", "#spec", preserve),
@@ -70,6 +73,10 @@ func TestWhetherResourcesGoToo(t *testing.T) {
 		unmatched("another finalizer", plain, "delete web-eu; resources kept: it has no resources finalizer", "#template", "finalizers: [example.com/mine]"),
 		unmatched("Delete=false", plain, "delete web-eu; resources kept: it has the sync option Delete=false", "#application", "syncPolicy: {syncOptions: [Delete=false]}"),
 		unmatched("Delete=confirm", plain, "delete web-eu"+destroyed+", and Delete=confirm waits for someone to confirm", "#application", "syncPolicy: {syncOptions: [Delete=confirm]}"),
+		unmatched("the first Delete counts", plain, "delete web-eu"+destroyed, "#application", "syncPolicy: {syncOptions: [Delete=true, Delete=false]}"),
+		{name: "its project stays", before: fleet + project + inProject, after: withoutEU + project + inProject, want: []string{"delete web-eu" + destroyed}},
+		{name: "its project is removed", before: fleet + project + inProject, after: withoutEU + inProject,
+			want: []string{"delete web-eu (its AppProject shop is removed too, and if that goes first the deletion hangs)" + destroyed}},
 		{name: "preserved too late", before: fleet + web, after: withoutEU + edited(web, "#spec", preserve), want: []string{
 			"delete web-eu; resources deleted: it still has the resources finalizer: preserveResourcesOnDeletion must be applied first, in a change of its own",
 			"update web-us"}},
@@ -93,6 +100,10 @@ func TestRemovedApplicationSet(t *testing.T) {
 		{name: "its Applications go", before: one + web, after: one, want: []string{"delete web-eu" + destroyed}},
 		{name: "whatever the policy", before: one + guarded, after: one,
 			want: []string{"delete web-eu (applicationsSync: create-update does not protect it, since the ApplicationSet has no finalizer)" + destroyed}},
+		{name: "a reverse order may add the finalizer", after: one,
+			before: one + edited(guarded, "goTemplate: true", "goTemplate: true\n  strategy: {type: RollingSync, deletionOrder: reverse, rollingSync: {steps: [{}]}}"),
+			want: []string{"delete web-eu (applicationsSync: create-update protects it only if progressive syncs are on, " +
+				"since deletionOrder: Reverse then gives the ApplicationSet a finalizer)" + destroyed}},
 		{name: "and a finalizer alone", before: one + edited(web, "#meta", finalizer), after: one, want: []string{"delete web-eu" + destroyed}},
 		{name: "but not with both", before: one + edited(guarded, "#meta", finalizer), after: one, want: []string{
 			"no delete web-eu (applicationsSync: create-update and the ApplicationSet's finalizer leave it without an owner, unless the ApplicationSet is deleted in the foreground)"}},
@@ -114,6 +125,8 @@ func TestLiveApplications(t *testing.T) {
 	run(t, outcome, []scenario{
 		{name: "in step", before: both, after: fleet + web},
 		{name: "no longer generated", before: both, after: withoutEU + web, want: []string{"delete web-eu" + destroyed}},
+		{name: "as argocd lists them", before: strings.ReplaceAll(both, "apiVersion: argoproj.io/v1alpha1\nkind: Application\n", ""),
+			after: withoutEU + web, want: []string{"delete web-eu" + destroyed}},
 		{name: "its own finalizers count", before: live("web-eu", "web", "", "") + us, after: withoutEU + web,
 			want: []string{"delete web-eu; resources kept: it has no resources finalizer"}},
 		{name: "already being deleted", before: live("web-eu", "web", ", deletionTimestamp: '2026-01-01T00:00:00Z'", "") + us, after: withoutEU + web},

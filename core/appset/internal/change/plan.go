@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/check"
@@ -34,7 +35,7 @@ func newPlan(w *api.Workspace, before, after *expand.Expansion, live []*manifest
 	if before.Fleet.Given() {
 		p.fleet = p.fleet.Whole()
 	}
-	p.isLive = slices.ContainsFunc(live, func(object *manifest.Object) bool { return ownerOf(object) != "" })
+	p.isLive = slices.ContainsFunc(live, isOwned)
 	if !p.isLive {
 		p.before.addGenerated(nil)
 	}
@@ -152,6 +153,8 @@ func (p *plan) delete(action Action, old, next *application, fate fate) {
 	s.Resources, s.ResourcesReason = p.resources(old)
 	if old.fault.Code != "" {
 		s.Reason = "it may never have been created: " + old.fault.Message
+	} else if project := p.lostProject(old); project != "" && s.Resources == ResourcesDeleted {
+		s.Reason = strings.TrimPrefix(s.Reason+"; its AppProject "+project+" is removed too, and if that goes first the deletion hangs", "; ")
 	}
 	if next != nil {
 		s.Fields = recreatedFields(old, next)

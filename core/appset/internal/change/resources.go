@@ -2,6 +2,7 @@ package change
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/genscope/genscope/core/internal/manifest"
 )
@@ -16,7 +17,6 @@ func cascades(finalizer any) bool {
 // only its old finalizers and options count; its destination is looked up in the fleet as it is now.
 func (p *plan) resources(old *application) (Resources, string) {
 	finalizers, _ := manifest.Get(old.fields, "metadata", "finalizers").([]any)
-	options, _ := manifest.Get(old.fields, "spec", "syncPolicy", "syncOptions").([]any)
 	preserved, preservedNow := old.set != nil && old.set.preservesResources, false
 	if next := p.after.counterpart(old); next != nil {
 		preservedNow = next.preservesResources
@@ -29,9 +29,9 @@ func (p *plan) resources(old *application) (Resources, string) {
 		return ResourcesKept, "it has no resources finalizer"
 	case unreachable != nil:
 		return ResourcesKept, "its destination is no longer a known cluster, so Argo CD drops the finalizer"
-	case slices.Contains(options, any("Delete=false")):
+	case deleteOption(old) == "false":
 		return ResourcesKept, "it has the sync option Delete=false"
-	case slices.Contains(options, any("Delete=confirm")):
+	case deleteOption(old) == "confirm":
 		return ResourcesDeleted, "it has the resources finalizer, and Delete=confirm waits for someone to confirm"
 	case preserved && old.live == nil:
 		return ResourcesDeleted, "the template's own resources finalizer overrides preserveResourcesOnDeletion"
@@ -39,4 +39,25 @@ func (p *plan) resources(old *application) (Resources, string) {
 		return ResourcesDeleted, "it still has the resources finalizer: preserveResourcesOnDeletion must be applied first, in a change of its own"
 	}
 	return ResourcesDeleted, "it has the resources finalizer"
+}
+
+// deleteOption returns the value of the sync option Delete. Of several, Argo CD reads the first.
+func deleteOption(a *application) string {
+	options, _ := manifest.Get(a.fields, "spec", "syncPolicy", "syncOptions").([]any)
+	for _, option := range options {
+		text, _ := option.(string)
+		if value, found := strings.CutPrefix(text, "Delete="); found {
+			return value
+		}
+	}
+	return ""
+}
+
+// lostProject returns an Application's AppProject if the change removes that. Argo CD needs it to delete resources.
+func (p *plan) lostProject(old *application) string {
+	project, _ := manifest.Get(old.fields, "spec", "project").(string)
+	if project == "default" || !p.before.projects[project] || p.after.projects[project] {
+		return ""
+	}
+	return project
 }

@@ -19,6 +19,7 @@ type id struct{ namespace, name string }
 // side is the ApplicationSets and Applications before or after the change.
 type side struct {
 	fleet        *cluster.Fleet
+	projects     map[string]bool
 	sets         []*set
 	setsByID     map[id][]*set
 	applications []*application // each name once
@@ -31,7 +32,7 @@ type set struct {
 	expanded                              *expand.Set
 	policy, ownPolicy                     string
 	failed, rolls, hasFinalizer           bool
-	preservesResources                    bool
+	preservesResources, deletesInReverse  bool
 	preservedLabels, preservedAnnotations []string
 	ignoreRules                           []ignoreRule
 }
@@ -62,7 +63,7 @@ func (a *application) row() *generator.Row {
 }
 
 func newSide(x *expand.Expansion) *side {
-	s := &side{fleet: x.Fleet, setsByID: map[id][]*set{}, byID: map[id]*application{}}
+	s := &side{fleet: x.Fleet, projects: check.Projects(x.Objects, x.Fleet.Namespace), setsByID: map[id][]*set{}, byID: map[id]*application{}}
 	for _, expanded := range x.Sets {
 		next := newSet(expanded)
 		s.sets, s.setsByID[next.id] = append(s.sets, next), append(s.setsByID[next.id], next)
@@ -84,6 +85,7 @@ func newSet(x *expand.Set) *set {
 		policy: x.Policy, ownPolicy: x.Object.Text("spec", "syncPolicy", "applicationsSync"),
 		hasFinalizer:         len(x.Object.List("metadata", "finalizers")) > 0,
 		preservesResources:   x.Object.Get("spec", "syncPolicy", "preserveResourcesOnDeletion") == true,
+		deletesInReverse:     len(x.Steps) > 0 && strings.EqualFold(x.Object.Text("spec", "strategy", "deletionOrder"), "Reverse"),
 		preservedLabels:      texts("spec", "preservedFields", "labels"),
 		preservedAnnotations: texts("spec", "preservedFields", "annotations"),
 	}
@@ -132,12 +134,21 @@ func (s *side) addLive(objects []*manifest.Object) {
 
 // liveApplications returns the Applications in a workspace, but for those that are already being deleted.
 func liveApplications(w *api.Workspace) []*manifest.Object {
-	objects, _ := manifest.ReadAll(w, "kind: Application\n", `"Application"`) // the expansion reports what cannot be read
+	// The expansion reports what cannot be read.
+	objects, _ := manifest.ReadAll(w, "kind: Application\n", "kind: Application\r", `"Application"`, "ownerReferences")
 	return slices.DeleteFunc(objects, func(object *manifest.Object) bool {
-		isOfArgo := object.APIVersion() == "" || strings.HasPrefix(object.APIVersion(), "argoproj.io/")
-		return object.Kind() != "Application" || !isOfArgo || object.Get("metadata", "deletionTimestamp") != nil
+		return !isApplication(object) || object.Get("metadata", "deletionTimestamp") != nil
 	})
 }
+
+func isApplication(object *manifest.Object) bool {
+	if object.Kind() == "" { // as `argocd app list -o yaml` has it
+		return object.Map("spec", "destination") != nil && (isOwned(object) || object.Text("metadata", "uid") != "")
+	}
+	return object.Kind() == "Application" && (object.APIVersion() == "" || strings.HasPrefix(object.APIVersion(), "argoproj.io/"))
+}
+
+func isOwned(object *manifest.Object) bool { return ownerOf(object) != "" }
 
 // ownerOf returns the name of the ApplicationSet that controls an Application, or "".
 func ownerOf(object *manifest.Object) string {

@@ -62,7 +62,7 @@ type Checker struct {
 
 // New returns a checker that knows a fleet and the AppProjects among objects.
 func New(fleet *cluster.Fleet, objects []*manifest.Object) *Checker {
-	return &Checker{fleet: fleet, projects: projectsIn(objects, fleet.Namespace), owners: map[[2]string]string{}}
+	return &Checker{fleet: fleet, projects: Projects(objects, fleet.Namespace), owners: map[[2]string]string{}}
 }
 
 // Set returns the fault of each Application, and warnings of them. The checker remembers the names, to notice when a

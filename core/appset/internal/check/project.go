@@ -13,7 +13,8 @@ import (
 // CodeUnknownProject is given when an Application's project is not among the AppProjects.
 const CodeUnknownProject api.Code = "unknown-project"
 
-func projectsIn(objects []*manifest.Object, namespace string) map[string]bool {
+// Projects returns the names of the AppProjects in Argo CD's namespace, or nil if the objects hold none at all.
+func Projects(objects []*manifest.Object, namespace string) map[string]bool {
 	var projects map[string]bool
 	for _, object := range objects {
 		if object.Kind() != "AppProject" || object.Name() == "" {

@@ -93,6 +93,9 @@ func recognize(object *manifest.Object) *Cluster {
 		c = fromSealedSecret(object)
 	case isListed(object):
 		return fromList(object)
+	case object.Text("metadata", "labels", TypeLabel) == TypeCluster && cmp.Or(object.Text("stringData", "server"), object.Text("data", "server")) != "":
+		c = fromSecret(object)
+		c.Ignored = fmt.Sprintf("its kind is %s, not Secret", kind)
 	default:
 		return nil
 	}
@@ -130,6 +133,8 @@ func (r *reader) admit(candidates []*Cluster) {
 	for _, c := range candidates {
 		switch at, repeated := place[c.Secret]; {
 		case c.Source == Implicit:
+		case c.Ignored != "":
+			r.ignoreOtherKind(c)
 		case c.Labels[TypeLabel] != TypeCluster:
 			r.ignoreUnlabelled(c)
 		case c.Namespace != "" && c.Namespace != r.Namespace:

@@ -78,6 +78,8 @@ func TestRead(t *testing.T) {
 
 		{name: "no cluster label", text: secret("a", "argocd", "env: prod", plain("oslo")), want: "in-cluster | a", told: "missing-cluster-label:5"},
 		{name: "a misspelt cluster label", text: secret("a", "argocd", typed+"s", plain("oslo")), want: "in-cluster | a", told: "missing-cluster-label:5"},
+		{name: "a kind in lower case", text: strings.Replace(oslo, "Secret", "secret", 1), want: "in-cluster | oslo", told: "not-a-secret:1"},
+		{name: "another kind with only the label", text: "kind: Role\nmetadata: {labels: {" + typed + "}}\n", want: "in-cluster |"},
 		{name: "a repository", text: secret("a", "argocd", TypeLabel+": repository", "stringData: {url: https://git, name: git}"), want: "in-cluster |"},
 		{name: "a database's Secret", text: secret("a", "argocd", "", plain("db")+"\n  password: x"), want: "in-cluster |"},
 		{name: "an unrelated Secret with bad base64", text: secret("a", "web", "", "data: {name: '!'}"), want: "in-cluster |"},
@@ -187,8 +189,8 @@ func TestEverySource(t *testing.T) {
 		t.Error(diff)
 	}
 	isOther := func(d api.Diagnostic) bool { return d.Code != CodeUnknownClusterValue || d.Severity != api.Note }
-	if len(diagnostics) != 4 || slices.ContainsFunc(diagnostics, isOther) {
-		t.Errorf("want a note for each cluster with unknowns, got %v", diagnostics)
+	if len(diagnostics) != 5 || diagnostics[0].Code != CodeCredentialLeftOut || slices.ContainsFunc(diagnostics[1:], isOther) {
+		t.Errorf("want a note for the copy and for each cluster with unknowns, got %v", diagnostics)
 	}
 	if written := fmt.Sprintf("%s%#v", fleet.YAML(), diagnostics); strings.Contains(written, "hunter2") {
 		t.Errorf("a credential is written:\n%s", written)

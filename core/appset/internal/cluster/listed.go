@@ -14,6 +14,7 @@ func fromList(object *manifest.Object) *Cluster {
 		Name: object.Text("name"), Server: object.Text("server"), Project: object.Text("project"),
 		Source: FromClusterList, Object: object, nameAt: []any{"name"},
 	}
+	c.Name, c.Server = c.masked("the cluster's name", c.Name), c.masked("the cluster's server", c.Server)
 	c.readMetadata()
 	if c.Name == LocalName && c.Server == LocalServer && c.Project == "" && c.Labels == nil && c.Annotations == nil {
 		c.Source = Implicit // Argo CD lists it without a Secret

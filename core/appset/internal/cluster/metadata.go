@@ -20,7 +20,6 @@ const (
 // readMetadata takes the labels and annotations from the map at c.metadata.
 func (c *Cluster) readMetadata() {
 	c.Labels, c.Annotations = c.readTexts("labels"), c.readTexts("annotations")
-	maps.DeleteFunc(c.Annotations, holdsCredentials)
 	if len(c.Annotations) == 0 {
 		c.Annotations = nil
 	}
@@ -45,10 +44,14 @@ func (c *Cluster) readTexts(field string) map[string]string {
 				fmt.Sprintf("json: cannot unmarshal %s into Go struct field ObjectMeta.metadata.%s of type string", jsonType, field),
 				fmt.Sprintf("Put the value of %s in quotes: YAML does not read it as text, so kubectl refuses the Secret.", key))
 		}
-		if c.isHidden(text) {
-			text = c.standIn("metadata."+field+"."+key, text, "unknown")
+		if field == "annotations" && c.dropsAnnotation(key, text) {
+			continue
 		}
-		texts[key] = text
+		parameter := "metadata." + field + "." + key
+		if c.isHidden(text) {
+			text = c.standIn(parameter, text, "unknown")
+		}
+		texts[key] = c.masked(parameter, text)
 	}
 	return texts
 }
@@ -68,17 +71,6 @@ func asText(value any) (text, jsonType string) {
 		return "", "array"
 	}
 	return fmt.Sprint(value), "number"
-}
-
-// holdsCredentials knows the annotations in which a deployment tool keeps a copy of the whole Secret.
-func holdsCredentials(key, value string) bool {
-	switch key {
-	case "kubectl.kubernetes.io/last-applied-configuration", "kapp.k14s.io/original", "objectset.rio.cattle.io/applied",
-		"banzaicloud.com/last-applied":
-		return true
-	}
-	return slices.ContainsFunc([]string{`"stringData"`, `"kind":"Secret"`, `"kind": "Secret"`, "bearerToken", "keyData", "PRIVATE KEY"},
-		func(sign string) bool { return strings.Contains(value, sign) })
 }
 
 // CheckLabel returns the API server's objection to a label, if it has one.

@@ -64,7 +64,7 @@ func (c *Cluster) keep(path []any, value string) {
 	if c.isHidden(value) {
 		value = c.standIn(key, value, "unknown-"+c.Secret)
 	}
-	if *parameter = value; key == "name" {
+	if *parameter = c.masked("the cluster's "+key, value); key == "name" {
 		c.nameAt = path
 	}
 }

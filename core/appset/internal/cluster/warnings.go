@@ -14,6 +14,7 @@ import (
 const (
 	CodeMissingClusterLabel  api.Code = "missing-cluster-label"
 	CodeSecretElsewhere      api.Code = "secret-in-other-namespace"
+	CodeNotASecret           api.Code = "not-a-secret"
 	CodeRepeatedSecret       api.Code = "repeated-secret"
 	CodeDuplicateClusterName api.Code = "duplicate-cluster-name"
 	CodeDecodedData          api.Code = "decoded-data"
@@ -55,6 +56,17 @@ func (r *reader) ignoreElsewhere(c *Cluster) {
 			Position: c.Object.At("metadata", "namespace"),
 			Message:  fmt.Sprintf("Argo CD ignores the Secret %s: %s", cmp.Or(c.Secret, c.Title()), reason),
 			Hint:     fmt.Sprintf("Move it to %s, or state that Argo CD runs in %s (--argocd-namespace).", r.Namespace, c.Namespace),
+		}
+	})
+}
+
+func (r *reader) ignoreOtherKind(c *Cluster) {
+	r.Ignored = append(r.Ignored, c)
+	r.add(CodeNotASecret, func() api.Diagnostic {
+		return api.Diagnostic{
+			Position: c.Object.At("kind"),
+			Message:  fmt.Sprintf("%s is no cluster: %s", cmp.Or(c.Secret, c.Title()), c.Ignored),
+			Hint:     "Write kind: Secret.",
 		}
 	})
 }

@@ -11,6 +11,7 @@ import { BuildOffer } from "./build/BuildOffer";
 import { ClustersTab, hasClusterGenerator } from "./clusters/ClustersTab";
 import { CoverageTab } from "./clusters/CoverageTab";
 import { NamesTab } from "./clusters/NamesTab";
+import { CompareView } from "./compare/CompareView";
 import { ParametersTab } from "./parameters/ParametersTab";
 import { useSummary } from "./queries";
 import { Summary } from "./Summary";
@@ -55,6 +56,7 @@ export function Expansion({ settings, build }: Props): JSX.Element {
       controls={!!result?.unbuilt?.length && <BuildOffer folders={result.unbuilt} />}
       tabs={[
         ...resultTabs(result, scoped),
+        { id: "compare", label: "Compare", render: () => <CompareView settings={settings} /> },
         build?.tab,
         { id: "names", label: "Names", render: () => <NamesTab /> },
         {

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Set as ApplicationSet, Generator } from "../../../engine/types/appset";
 import { IconButton } from "../../../ui/Icon";
 import { Preview } from "../applications/Preview";
+import { CompareEffect } from "../compare/CompareEffect";
 import { Pane } from "../Pane";
 import { useRows } from "../queries";
 import { SetPicker } from "../SetPicker";
@@ -63,6 +64,7 @@ export function ClustersTab(): JSX.Element {
       {result.sets.length === 0 && (
         <p class="muted">Paste cluster Secrets and an ApplicationSet into any file, or open a folder.</p>
       )}
+      <CompareEffect settings={settings} />
       <Preview />
       <Assumptions />
     </Pane>

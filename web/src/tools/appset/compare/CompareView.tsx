@@ -58,7 +58,7 @@ function Comparison({ settings }: { settings: Settings }): JSX.Element {
   );
 }
 
-const ownCodes = new Set(["unsupported-jq", "nothing-to-compare"]);
+const ownCodes = new Set(["unsupported-jq", "nothing-to-compare", "earlier-side-empty"]);
 
 interface PagerProps {
   total: number;

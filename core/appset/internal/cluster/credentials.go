@@ -1,0 +1,53 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/credential"
+)
+
+// CodeCredentialLeftOut says that a parameter differs from Argo CD's, since it holds a credential.
+const CodeCredentialLeftOut api.Code = "credential-left-out"
+
+// appliedCopies are the annotations in which a deployment tool keeps the whole Secret. No template wants them.
+var appliedCopies = []string{
+	"kubectl.kubernetes.io/last-applied-configuration", "kapp.k14s.io/original", "objectset.rio.cattle.io/applied",
+	"banzaicloud.com/last-applied",
+}
+
+var credentialSigns = []string{
+	`"stringData"`, "stringData:", `"kind":"Secret"`, `"kind": "Secret"`, "kind: Secret\n",
+	"bearerToken", "keyData", "execProviderConfig", `"password":`, "client-key-data", "PRIVATE KEY",
+}
+
+// dropsAnnotation says whether an annotation holds a Secret, a cluster's config or a key, and notes that.
+func (c *Cluster) dropsAnnotation(key, value string) bool {
+	if slices.Contains(appliedCopies, key) {
+		return true
+	}
+	holds := slices.ContainsFunc(credentialSigns, func(sign string) bool { return strings.Contains(value, sign) })
+	if holds {
+		c.noteCredential("the annotation " + key + " holds a credential, and is left out")
+	}
+	return holds
+}
+
+// masked returns a value without the password or token of a URL in it.
+func (c *Cluster) masked(what, value string) string {
+	if !strings.Contains(value, "://") || !strings.ContainsAny(value, "@=") {
+		return value
+	}
+	findings := credential.Scan(value, credential.Public).Findings
+	if len(findings) == 0 {
+		return value
+	}
+	c.noteCredential(what + " holds a credential, which is replaced with " + credential.Placeholder)
+	return credential.Redact(value, findings)
+}
+
+// noteCredential points at the Secret and not at the value, which an excerpt would show.
+func (c *Cluster) noteCredential(message string) {
+	c.report(api.Note, CodeCredentialLeftOut, c.nameAt, message, "Argo CD gives it to templates as it is, and so to anyone who can read the Applications.")
+}
