@@ -10,6 +10,7 @@ import (
 	nodes "go.yaml.in/yaml/v3"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/credential"
 )
 
 // document is one parsed YAML document. All but start depends on its text alone, so it can move within a file.
@@ -59,6 +60,7 @@ func (d *document) collect(value any, path []any) {
 		kind, _ := value["kind"].(string)
 		items, hasItems := value["items"]
 		if !hasItems || !strings.HasSuffix(kind, "List") {
+			hideMisplacedCopy(value)
 			d.objects = append(d.objects, &Object{Fields: value, document: d, path: path})
 			return
 		}
@@ -69,6 +71,17 @@ func (d *document) collect(value any, path []any) {
 			if item.Kind() == "" && kind != "List" {
 				item.Fields["kind"], item.Fields["apiVersion"] = strings.TrimSuffix(kind, "List"), value["apiVersion"]
 			}
+		}
+	}
+}
+
+// hideMisplacedCopy covers a lost "annotations:" line, which puts kubectl's copy of a Secret among the labels that every
+// tool shows. The stand-in is as invalid a label as the copy.
+func hideMisplacedCopy(fields map[string]any) {
+	labels, _ := Get(fields, "metadata", "labels").(map[string]any)
+	for key := range labels {
+		if credential.IsAppliedCopy(key) {
+			labels[key] = "{" + credential.Placeholder + "}"
 		}
 	}
 }

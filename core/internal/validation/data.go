@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	names "k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/genscope/genscope/core/internal/credential"
 )
 
 const (
@@ -80,10 +82,14 @@ func (c *checker) secret() {
 
 func (c *checker) dataKeys(data node, shownAs string) {
 	for _, key := range data.keys() {
+		shown := key
+		if data.at(key).value == nil && c.root.at("kind").text() == "Secret" { // without its colon, the value is a part of the key
+			shown = credential.Placeholder
+		}
 		for _, reason := range names.IsConfigMapKey(key) {
 			c.add(Problem{
 				Cause:   InvalidField,
-				Message: fmt.Sprintf("%s[%s]: %s", shownAs, key, invalid(key, reason)),
+				Message: fmt.Sprintf("%s[%s]: %s", shownAs, shown, invalid(shown, reason)),
 				Hint:    "A key may become a file's name: keep to letters, digits, '-', '_' and '.'.",
 				Field:   data.at(key).path,
 				InKey:   true,

@@ -56,8 +56,8 @@ func TestCauses(t *testing.T) {
 		pair("cluster, env: prod", "cluster, env: old"),
 		"delete web-eu: eu no longer matches env=prod: env is old, not prod @after.yaml:22", "create web-eu: eu now matches env=prod @after.yaml:22")
 	both("the selector beside a generator", with("[{clusters: {}, selector: {matchLabels: {metadata.labels.rev: v1}}}]"), pair("prod, rev: v1", "prod, rev: v2"),
-		"delete web-eu: eu is now left out: the selector beside the clusters generator wants metadata.labels.rev=v1, but metadata.labels.rev is v2, not v1 @after.yaml:23",
-		"create web-eu: eu is no longer left out, as it was because the selector beside the clusters generator wants metadata.labels.rev=v1, but metadata.labels.rev is v2, not v1 @after.yaml:23")
+		"delete web-eu: eu is now left out: its parameters do not match metadata.labels.rev=v1 (metadata.labels.rev is v2, not v1) @after.yaml:23",
+		"create web-eu: eu is no longer left out, as it was because its parameters do not match metadata.labels.rev=v1 (metadata.labels.rev is v2, not v1) @after.yaml:23")
 	both("the template's name", web+eu, pair("web-{{", "site-{{"),
 		"rename web-eu: the template's name changes @after.yaml:11", "rename site-eu: the template's name changes @after.yaml:11")
 	both("the template", web+eu, pair("namespace: web", "namespace: site"),

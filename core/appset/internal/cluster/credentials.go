@@ -11,25 +11,23 @@ import (
 // CodeCredentialLeftOut says that a parameter differs from Argo CD's, since it holds a credential.
 const CodeCredentialLeftOut api.Code = "credential-left-out"
 
-// appliedCopies are the annotations in which a deployment tool keeps the whole Secret. No template wants them.
-var appliedCopies = []string{
-	"kubectl.kubernetes.io/last-applied-configuration", "kapp.k14s.io/original", "objectset.rio.cattle.io/applied",
-	"banzaicloud.com/last-applied",
-}
-
 var credentialSigns = []string{
 	`"stringData"`, "stringData:", `"kind":"Secret"`, `"kind": "Secret"`, "kind: Secret\n",
 	"bearerToken", "keyData", "execProviderConfig", `"password":`, "client-key-data", "PRIVATE KEY",
 }
 
-// dropsAnnotation says whether an annotation holds a Secret, a cluster's config or a key, and notes that.
-func (c *Cluster) dropsAnnotation(key, value string) bool {
-	if slices.Contains(appliedCopies, key) {
+// drops says whether an annotation, or one that has slipped among the labels, holds a Secret, a cluster's config or a
+// key, and notes that.
+func (c *Cluster) drops(what, key, value string) bool {
+	if isPlainWord(value) { // a label such as auth: bearerToken
+		return false
+	}
+	if credential.IsAppliedCopy(key) {
 		return true
 	}
 	holds := slices.ContainsFunc(credentialSigns, func(sign string) bool { return strings.Contains(value, sign) })
 	if holds {
-		c.noteCredential("the annotation " + key + " holds a credential, and is left out")
+		c.noteCredential(what + " holds a credential, and is left out")
 	}
 	return holds
 }

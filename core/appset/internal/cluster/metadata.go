@@ -44,10 +44,10 @@ func (c *Cluster) readTexts(field string) map[string]string {
 				fmt.Sprintf("json: cannot unmarshal %s into Go struct field ObjectMeta.metadata.%s of type string", jsonType, field),
 				fmt.Sprintf("Put the value of %s in quotes: YAML does not read it as text, so kubectl refuses the Secret.", key))
 		}
-		if field == "annotations" && c.dropsAnnotation(key, text) {
+		parameter := "metadata." + field + "." + key
+		if c.drops(parameter, key, text) {
 			continue
 		}
-		parameter := "metadata." + field + "." + key
 		if c.isHidden(text) {
 			text = c.standIn(parameter, text, "unknown")
 		}

@@ -53,7 +53,7 @@ func Of(w *api.Workspace, settings Settings) *Expansion {
 	}
 	last.expansion = nil // or all of it would stay in memory beside the new one
 	x := expand(w, settings, left)
-	if x.reused && !x.Exhausted && x.used > mostUsedForReuse {
+	if x.reused && (x.Exhausted || x.used > mostUsedForReuse) {
 		x = expand(w, settings, leftovers{})
 	}
 	*last = kept{w.Revision(), string(encoded), x}
