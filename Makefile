@@ -30,8 +30,10 @@ wasm: modules $(MODULES:%=.build/wasm/%.wasm.gz)
 %.wasm.gz: %.wasm
 	gzip -$(GZIP_LEVEL) -n -c $< > $@
 
+# The empty declaration keeps tsc from checking Go's file.
 .build/wasm/wasm_exec.js: FORCE
 	@mkdir -p .build/wasm
+	@echo 'export {};' > $(@:.js=.d.ts)
 	@cat "$$(go env GOROOT)/lib/wasm/wasm_exec.js" > $@
 
 $(NPM): web/package-lock.json

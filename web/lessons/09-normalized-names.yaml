@@ -109,7 +109,7 @@ steps:
     goal:
       spec.destination.namespace: [prod-eu, prod-us]
     hint: Pipe the normalized name into `replace "OLD" "NEW"`, or try `slugify`.
-    right: ['{{.nameNormalized | replace "." "-"}}', '{{slugify .name}}']
-    wrong: ['{{.nameNormalized}}', '{{.name | lower}}']
+    right: ['{{.nameNormalized | replace "." "-"}}', "{{slugify .name}}"]
+    wrong: ["{{.nameNormalized}}", "{{.name | lower}}"]
     reason: |
       `nameNormalized` is safe for the name of an Application, and no more. For stricter places, go on from it.

@@ -63,7 +63,7 @@ test("it keeps its styles to itself, and follows the host's theme", async ({ pag
   await expect(page.getByRole("button", { name: "Host" })).toHaveCSS("border-radius", "0px");
   await expect(page.getByRole("button", { name: "Reset" })).not.toHaveCSS("color", "rgb(255, 0, 0)");
   await expect(page.locator(".embed")).toHaveCSS("background-color", "rgb(255, 255, 255)");
-  await expectAccessible(page);
+  await expectAccessible(page, "genscope-playground");
   await page.evaluate(() => document.body.classList.add("dark"));
   await expect(page.locator(".embed")).toHaveCSS("background-color", "rgb(21, 25, 34)");
   await expectAccessible(page, "genscope-playground");
@@ -113,7 +113,7 @@ test("src loads the host's own files, and a wrong one leaves the blocks readable
 
 test("a lesson embeds", async ({ page, docs }) => {
   await docs.show('<genscope-playground lesson="missing-keys"></genscope-playground>');
-  await expect(page.locator(".playground-learn").getByRole("radio").first()).toBeVisible();
+  await expect(page.locator(".playground-learn").getByRole("checkbox").first()).toBeVisible();
   await expectAccessible(page);
 });
 
@@ -161,13 +161,14 @@ ${/```yaml title="mkdocs.yml"\n([^`]*)/.exec(manual)[1]}`,
 
   const plain = await browser.newPage({ javaScriptEnabled: false });
   await plain.goto(`${server.origin}/project/`);
-  await expect(plain.locator("genscope-playground code").last()).toContainText("kind: ApplicationSet");
-  await expect(plain.locator("genscope-playground code").last()).toBeVisible();
+  await expect(plain.locator("article code").last()).toContainText("kind: ApplicationSet");
+  await expect(plain.locator("article code").last()).toBeVisible();
   await plain.close();
 
   await page.goto(`${server.origin}/project/`);
   await expect(page.locator(".file-name")).toHaveText(["fleet.yaml", "shop.yaml"]);
   await expect(page.locator(".results-summary")).toContainText("2 Applications");
+  await expect(page.locator("article .highlight").last()).toBeHidden();
   // The theme takes s, f and / for its search.
   await (await editor(page, "shop.yaml")).pressSequentially("# fs/\n");
   await expect(await editor(page, "shop.yaml")).toContainText("# fs/");

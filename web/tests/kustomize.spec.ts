@@ -90,7 +90,7 @@ test("all overlays stand side by side, and one can be opened", async ({ page }) 
   ]);
   await settled(page);
   await expectAccessible(page);
-  await page.getByRole("button", { name: "overlays/staging" }).click();
+  await page.getByRole("table").getByRole("button", { name: "overlays/staging" }).click();
   await expect(page.getByRole("combobox", { name: "Build" })).toHaveValue("overlays/staging");
   await expect(row(page, "Keys by layer", "LOG_LEVEL")).toContainText("debug");
 });

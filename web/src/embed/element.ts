@@ -1,3 +1,5 @@
+import { reclaimBlocks } from "./paragraph";
+
 /** Shows its code blocks as they are until it nears the screen, and only then fetches the playground. */
 export class PlaygroundElement extends HTMLElement {
   private watcher: IntersectionObserver | undefined;
@@ -18,6 +20,7 @@ export class PlaygroundElement extends HTMLElement {
       },
     );
     this.watcher.observe(this);
+    void Promise.resolve(parsed()).then(() => reclaimBlocks(this));
   }
 
   disconnectedCallback(): void {

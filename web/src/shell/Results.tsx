@@ -8,6 +8,8 @@ import type { Query } from "./query";
 export interface ResultTab extends Tab {
   /** Called only for the open tab, so its own queries run on demand. */
   render(): ComponentChildren;
+  /** It reports problems of its own, so it also runs, unseen, while Problems is open. */
+  reports?: boolean;
 }
 
 interface Props {
@@ -51,6 +53,7 @@ export function Results({ query, summary, actions, controls, tabs }: Props): JSX
         {error && <Problem problem={error} />}
         <div class={query.stale && open !== problemsTab ? "results-content stale" : "results-content"}>
           <Fragment key={open.id}>{open.render()}</Fragment>
+          {open === problemsTab && <div hidden>{shown.map((tab) => tab.reports && tab.render())}</div>}
         </div>
       </Tabs>
     </div>

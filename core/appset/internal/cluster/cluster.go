@@ -103,5 +103,5 @@ func byName(a, b *Cluster) int {
 // Equal says whether two clusters give the same parameters.
 func (c *Cluster) Equal(other *Cluster) bool {
 	return c.Name == other.Name && c.Server == other.Server && c.Project == other.Project &&
-		maps.Equal(c.Labels, other.Labels) && maps.Equal(c.Annotations, other.Annotations)
+		maps.Equal(c.Labels, other.Labels) && maps.Equal(c.Annotations, other.Annotations) && (c.Annotations == nil) == (other.Annotations == nil)
 }

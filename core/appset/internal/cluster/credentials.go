@@ -11,6 +11,9 @@ import (
 // CodeCredentialLeftOut says that a parameter differs from Argo CD's, since it holds a credential.
 const CodeCredentialLeftOut api.Code = "credential-left-out"
 
+// leftOutAnnotation stands, in a written fleet, for annotations that were all left out.
+const leftOutAnnotation = "genscope/annotations-left-out"
+
 var credentialSigns = []string{
 	`"stringData"`, "stringData:", `"kind":"Secret"`, `"kind": "Secret"`, "kind: Secret\n",
 	"bearerToken", "keyData", "execProviderConfig", `"password":`, "client-key-data", "PRIVATE KEY",
@@ -19,11 +22,11 @@ var credentialSigns = []string{
 // drops says whether an annotation, or one that has slipped among the labels, holds a Secret, a cluster's config or a
 // key, and notes that.
 func (c *Cluster) drops(what, key, value string) bool {
+	if key == leftOutAnnotation || credential.IsAppliedCopy(key) {
+		return true
+	}
 	if isPlainWord(value) { // a label such as auth: bearerToken
 		return false
-	}
-	if credential.IsAppliedCopy(key) {
-		return true
 	}
 	holds := slices.ContainsFunc(credentialSigns, func(sign string) bool { return strings.Contains(value, sign) })
 	if holds {

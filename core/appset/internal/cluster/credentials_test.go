@@ -36,3 +36,14 @@ func TestCredentialsInParameters(t *testing.T) {
 		})
 	}
 }
+
+func TestASecretStillHasAnnotationsWhenAllAreLeftOut(t *testing.T) {
+	text := secret("a", "", typed, "  annotations: {kubectl.kubernetes.io/last-applied-configuration: hunter2}\n"+plain("oslo"))
+	for range 2 { // as given, and as written
+		fleet, _ := read(text, Settings{})
+		if got := fleet.Clusters[0].Annotations; got == nil || len(got) > 0 {
+			t.Fatalf("want an empty map, got %#v from:\n%s", got, text)
+		}
+		text = fleet.YAML()
+	}
+}

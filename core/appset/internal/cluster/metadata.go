@@ -20,9 +20,6 @@ const (
 // readMetadata takes the labels and annotations from the map at c.metadata.
 func (c *Cluster) readMetadata() {
 	c.Labels, c.Annotations = c.readTexts("labels"), c.readTexts("annotations")
-	if len(c.Annotations) == 0 {
-		c.Annotations = nil
-	}
 	for _, key := range slices.Sorted(maps.Keys(c.Labels)) {
 		if err := CheckLabel(key, c.Labels[key]); err != nil {
 			c.report(api.Warning, CodeInvalidSecretLabel, c.metadataPath("labels", key), "metadata.labels: "+err.Error(),

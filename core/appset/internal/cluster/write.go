@@ -55,7 +55,11 @@ func (c *Cluster) yaml(namespace string) string {
 	out.WriteString("  name: " + Scalar(cmp.Or(c.Secret, secretName(c.Title()))) + "\n")
 	out.WriteString("  namespace: " + Scalar(cmp.Or(namespace, DefaultNamespace)) + "\n")
 	writeMap(&out, "  ", "labels", labels)
-	writeMap(&out, "  ", "annotations", c.Annotations)
+	annotations := c.Annotations
+	if annotations != nil && len(annotations) == 0 { // index fails on a Secret with no annotations at all
+		annotations = map[string]string{leftOutAnnotation: "true"}
+	}
+	writeMap(&out, "  ", "annotations", annotations)
 	writeMap(&out, "", "stringData", data)
 	return out.String()
 }

@@ -107,7 +107,7 @@ func clusterParameters(member *cluster.Cluster, goTemplate bool) map[string]any 
 	}
 	metadata := map[string]any{}
 	for field, texts := range map[string]map[string]string{"labels": member.Labels, "annotations": member.Annotations} {
-		if len(texts) > 0 {
+		if texts != nil { // empty, if all that it held is left out
 			metadata[field] = texts
 		}
 		if !goTemplate {

@@ -56,7 +56,7 @@ export function Expansion({ settings, build }: Props): JSX.Element {
       controls={!!result?.unbuilt?.length && <BuildOffer folders={result.unbuilt} />}
       tabs={[
         ...resultTabs(result, scoped),
-        { id: "compare", label: "Compare", render: () => <CompareView settings={settings} /> },
+        { id: "compare", label: "Compare", reports: true, render: () => <CompareView settings={settings} /> },
         build?.tab,
         { id: "names", label: "Names", render: () => <NamesTab /> },
         {

@@ -4,6 +4,8 @@ import { Built } from "./build/Built";
 import { Expansion } from "./Expansion";
 import { foldersToBuild, settingsOf } from "./settings/stored";
 
+export { complete } from "./complete";
+
 export function View(): JSX.Element {
   const { workspace } = useBench();
   const settings = settingsOf(workspace);

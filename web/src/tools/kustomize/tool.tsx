@@ -29,13 +29,16 @@ export function View(): JSX.Element {
   const explanation = query.result;
   const generated = explanation?.generated ?? [];
   const references = generated.flatMap((each) => each.references);
+  // A build that failed for want of an external part has a result too, which only lists those parts.
+  const build =
+    explanation && (explanation.objects > 0 || !explanation.incomplete || skipExternal) ? explanation : undefined;
   const built = (render: (explanation: Explanation) => JSX.Element) => (): JSX.Element | false =>
-    explanation && isBuilt(explanation) ? render(explanation) : !query.pending && <NotBuilt />;
+    build ? render(build) : !query.pending && <NotBuilt />;
 
   return (
     <Results
       query={{ ...query, pending: query.pending || found.pending }}
-      summary={<Summary explanation={explanation} pending={query.pending || found.pending} />}
+      summary={<Summary explanation={build} pending={query.pending || found.pending} />}
       controls={
         <div class="stack">
           <div class="row kustomize-controls">
@@ -72,15 +75,10 @@ export function View(): JSX.Element {
           label: "All overlays",
           render: () => options && <SideBySide overlays={overlays ?? []} options={options} onChoose={choose} />,
         },
-        { id: "compare", label: "Compare", render: () => options && <Compare options={options} /> },
+        { id: "compare", label: "Compare", reports: true, render: () => options && <Compare options={options} /> },
       ]}
     />
   );
-}
-
-/** A build that failed for want of an external part has a result too, which only lists those parts. */
-function isBuilt(explanation: Explanation): boolean {
-  return explanation.objects > 0 || !explanation.incomplete;
 }
 
 /** The last good result stays while the text is broken, but not for another overlay, nor once Secrets are hidden again. */
@@ -93,7 +91,7 @@ function useExplanation(options: Options | undefined): Query<Explanation> {
 }
 
 function Summary({ explanation, pending }: { explanation: Explanation | undefined; pending: boolean }): JSX.Element {
-  if (!explanation || !isBuilt(explanation)) return <>{pending ? "Building…" : "This does not build"}</>;
+  if (!explanation) return <>{pending ? "Building…" : "This does not build"}</>;
   return (
     <>
       {count(explanation.objects, "object")}, {explanation.generated.length} generated
