@@ -50,6 +50,7 @@ func redacted(t testing.TB, files ...api.File) ([]api.File, *redact.Result) {
 	result, diagnostics := redact.Files.Run(w, redact.Options{})
 	if result == nil {
 		t.Fatal(diagnostics)
+		return nil, nil
 	}
 	w.Put(result.Files...)
 	return w.Files(), result

@@ -9,6 +9,7 @@ export default mergeConfig(site, {
   root: join(import.meta.dirname, ".."),
   build: {
     outDir: "../.build/package/site",
+    modulePreload: false, // the user's bundler renames the chunks
     rolldownOptions: {
       input: { browser: "package/browser.ts", node: "package/node.ts" },
       external: [/^node:/],

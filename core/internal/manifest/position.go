@@ -194,7 +194,8 @@ func (d *document) visibleCharacters(node *nodes.Node) func(func(api.Position) b
 		}
 		for ; number <= len(d.lines); number, column = number+1, 1 {
 			text := append([]rune(d.lines[number-1]), '\n')
-			for width := 1; column < len(text); column += width {
+			var width int
+			for ; column < len(text); column += width {
 				r, next := text[column-1], text[column]
 				visible := !unicode.IsSpace(r)
 				switch width = 1; {

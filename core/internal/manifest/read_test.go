@@ -146,7 +146,7 @@ func TestProblemsNameTheirCauseAndPlace(t *testing.T) {
 		{billionLaughs(), "1", api.CodeLimitExceeded, "aliasing"},
 	} {
 		got := read(c.text).Diagnostics
-		if len(got) != 1 || got[0].Position.String() != "in.yaml:"+c.at || got[0].Code != c.code || !strings.Contains(got[0].Message+got[0].Hint, c.says) {
+		if len(got) != 1 || got[0].String() != "in.yaml:"+c.at || got[0].Code != c.code || !strings.Contains(got[0].Message+got[0].Hint, c.says) {
 			t.Errorf("%.60q: want %s %s %q, got %#v", c.text, c.at, c.code, c.says, got)
 		}
 	}

@@ -45,7 +45,7 @@ func (sh *Shell) Fail(code api.Code, message, hint string) error {
 func describe(d api.Diagnostic) string {
 	var text strings.Builder
 	if d.File != "" {
-		text.WriteString(Printable(d.Position.String()) + ": ")
+		text.WriteString(Printable(d.String()) + ": ")
 	}
 	if d.Severity != api.Error {
 		text.WriteString(string(d.Severity) + ": ")
@@ -62,7 +62,7 @@ func describe(d api.Diagnostic) string {
 	}
 	text.WriteString(indented(d.Hint, "  "))
 	for _, related := range d.Related {
-		text.WriteString(indented(strings.TrimPrefix(related.Position.String()+": ", ": ")+related.Message, "  "))
+		text.WriteString(indented(strings.TrimPrefix(related.String()+": ", ": ")+related.Message, "  "))
 	}
 	text.WriteString(indented(d.Snippet, "    "))
 	return text.String()

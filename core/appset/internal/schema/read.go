@@ -100,9 +100,10 @@ func (r *reader) value(t *Type, value any) any {
 			return r.list(t, typed)
 		}
 	case map[string]any:
-		if t.Kind == Struct {
+		switch t.Kind {
+		case Struct:
 			return r.structure(t, typed)
-		} else if t.Kind == Map {
+		case Map:
 			return r.entries(t, typed)
 		}
 	}
