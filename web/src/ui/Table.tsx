@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 interface Props {
   label: string;
@@ -9,22 +9,32 @@ interface Props {
   /** The `th` and `td` cells of one row. It is called only for rows in or near view. */
   renderRow(index: number): ComponentChildren;
   rowClass?(index: number): string | undefined;
-  /** Told which rows are drawn, to fetch their details on demand. It changes in steps, not on each scroll. */
+  /** Told which rows there is room to draw, to fetch their details on demand. It changes in steps, not on each scroll. */
   onRange?(start: number, end: number): void;
 }
 
 /** Up to this many, all rows are drawn and may wrap. Past it each is one line high, as .table-windowed says. */
 const drawnAtOnce = 48;
 const rowHeight = 34;
-const step = 8;
+const step = 4;
 
 export function Table({ label, columns, rowCount, renderRow, rowClass, onRange }: Props): JSX.Element {
   const [scrolledTo, setScrolledTo] = useState(0);
-  const start = Math.max(0, Math.min(scrolledTo, rowCount - drawnAtOnce));
-  const end = Math.min(rowCount, start + drawnAtOnce);
+  const [inView, setInView] = useState(drawnAtOnce);
+  const box = useRef<HTMLDivElement>(null);
   const windowed = rowCount > drawnAtOnce;
+  const drawn = windowed ? Math.min(drawnAtOnce, inView + 2 * step) : drawnAtOnce;
+  const start = Math.max(0, Math.min(scrolledTo, rowCount - drawn));
+  const end = Math.min(rowCount, start + drawn);
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a change of range is news
-  useEffect(() => onRange?.(start, end), [start, end]);
+  useEffect(() => onRange?.(start, start + drawn), [start, drawn]);
+  useLayoutEffect(() => {
+    const element = box.current;
+    if (!windowed || !element) return;
+    const observer = new ResizeObserver(() => setInView(Math.ceil(element.clientHeight / rowHeight)));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [windowed]);
   const spacer = (rows: number): JSX.Element | false =>
     rows > 0 && (
       // biome-ignore lint/a11y/noAriaHiddenOnFocusable: an empty row that only takes up height
@@ -34,6 +44,7 @@ export function Table({ label, columns, rowCount, renderRow, rowClass, onRange }
     // biome-ignore lint/a11y/useSemanticElements: a labelled scroller, not a form's group
     <div
       class={windowed ? "table table-windowed" : "table"}
+      ref={box}
       role="group"
       aria-label={label}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard

@@ -47,6 +47,6 @@ export function useRows<Op extends Listing>(op: Op, options: OptionsOf<Op>): Row
   return {
     ...query,
     offset: answered.current,
-    onRange: (start, end) => setRange({ offset: start, limit: Math.max(firstRange.limit, end - start) }),
+    onRange: (start, end) => setRange({ offset: start, limit: end - start }),
   };
 }
