@@ -10,6 +10,7 @@ import (
 type Limits struct {
 	InputBytes    int `json:"inputBytes,omitempty"`    // all files together
 	Files         int `json:"files,omitempty"`         // on one side of a request
+	Documents     int `json:"documents,omitempty"`     // YAML documents on one side
 	YAMLNodes     int `json:"yamlNodes,omitempty"`     // values in one YAML document, with aliases expanded
 	OutputBytes   int `json:"outputBytes,omitempty"`   // what one operation renders or builds
 	ParameterSets int `json:"parameterSets,omitempty"` // rows from the generators of one request
@@ -22,6 +23,7 @@ type Limits struct {
 func (l Limits) withDefaults() Limits {
 	l.InputBytes = cmp.Or(l.InputBytes, 64<<20)
 	l.Files = cmp.Or(l.Files, 50_000)
+	l.Documents = cmp.Or(l.Documents, 100_000)
 	l.YAMLNodes = cmp.Or(l.YAMLNodes, 1_000_000)
 	l.OutputBytes = cmp.Or(l.OutputBytes, 64<<20)
 	return l

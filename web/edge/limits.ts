@@ -6,6 +6,7 @@ export const bodyBytes = 2 << 20;
 export const limits: Limits = {
   inputBytes: 1 << 20,
   files: 1000,
+  documents: 10_000,
   yamlNodes: 50_000,
   outputBytes: 2 << 20,
   parameterSets: 1000,

@@ -30,12 +30,21 @@ type cache struct {
 // ReadAll returns the objects in a workspace's files, in order. A file that was only found in a folder is read if it
 // is YAML or JSON and holds one of the words (any, if none is given); a chart's template there is passed over.
 func ReadAll(w *api.Workspace, words ...string) ([]*Object, []api.Diagnostic) {
-	var objects []*Object
-	var diagnostics []api.Diagnostic
+	var sources []api.File
+	var total size
 	for _, source := range w.Files() {
 		if source.Role == api.RoleAsset || source.Role == api.RoleFound && !worthReading(source, words) {
 			continue
 		}
+		sources = append(sources, source)
+		total.add(source.Content())
+		if refusal := total.refusal(w, source.Name); refusal != nil {
+			return nil, refusal
+		}
+	}
+	var objects []*Object
+	var diagnostics []api.Diagnostic
+	for _, source := range sources {
 		file := Read(w, source)
 		if source.Role == api.RoleFound {
 			if at := slices.IndexFunc(file.Diagnostics, isHelmTemplate); at >= 0 {
@@ -80,8 +89,15 @@ func Read(w *api.Workspace, source api.File) *File {
 		}
 	}
 	file := &File{Name: source.Name, content: content}
-	start := w.Start(source.Name)
-	for _, part := range split(charset.Decode(content)) {
+	start, text := w.Start(source.Name), charset.Decode(content)
+	if file.Diagnostics = (size{lines: countLines(text)}).refusal(w, source.Name); file.Diagnostics != nil {
+		return file
+	}
+	parts := split(text)
+	if file.Diagnostics = (size{documents: len(parts)}).refusal(w, source.Name); file.Diagnostics != nil {
+		return file
+	}
+	for _, part := range parts {
 		d := unchanged[part.text]
 		delete(unchanged, part.text) // a document has one position, so a second copy is parsed anew
 		if d == nil {

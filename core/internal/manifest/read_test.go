@@ -143,10 +143,12 @@ func TestProblemsNameTheirCauseAndPlace(t *testing.T) {
 		{strings.Repeat("- ", 3000), "1", api.CodeLimitExceeded, "levels deep"},
 		{"a: [" + strings.Repeat("1,", 1_100_000) + "]", "1", api.CodeLimitExceeded, "values"},
 		{"a: &a " + strings.Repeat("x", 100_000) + "\nb: [" + strings.Repeat("*a,", 90) + "]", "1", api.CodeLimitExceeded, "aliases"},
+		{strings.Repeat("--- {}\n", 100_001), "", api.CodeLimitExceeded, "documents"},
+		{strings.Repeat("\n", 5_000_000), "", api.CodeLimitExceeded, "lines"},
 		{billionLaughs(), "1", api.CodeLimitExceeded, "aliasing"},
 	} {
 		got := read(c.text).Diagnostics
-		if len(got) != 1 || got[0].String() != "in.yaml:"+c.at || got[0].Code != c.code || !strings.Contains(got[0].Message+got[0].Hint, c.says) {
+		if len(got) != 1 || got[0].String() != strings.TrimSuffix("in.yaml:"+c.at, ":") || got[0].Code != c.code || !strings.Contains(got[0].Message+got[0].Hint, c.says) {
 			t.Errorf("%.60q: want %s %s %q, got %#v", c.text, c.at, c.code, c.says, got)
 		}
 	}
@@ -246,4 +248,14 @@ func BenchmarkRead(b *testing.B) {
 			Read(w, api.File{Name: "in.yaml", Text: fmt.Sprint("edit: ", i, "\n", fleet.String())})
 		}
 	})
+}
+
+func TestDocumentsAreCountedOverAllFiles(t *testing.T) {
+	text := strings.Repeat("kind: Pod\n---\n", 3)
+	for limit, want := range map[int]int{5: 0, 6: 6} {
+		objects, diagnostics := ReadAll(api.NewWorkspace(api.Limits{Documents: limit}, api.File{Name: "a", Text: text}, api.File{Name: "b", Text: text}))
+		if len(objects) != want || api.HasErrors(diagnostics) != (want == 0) {
+			t.Errorf("with a limit of %d: %d objects and %v", limit, len(objects), diagnostics)
+		}
+	}
 }

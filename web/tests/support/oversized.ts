@@ -25,6 +25,7 @@ const resource = (body: string): Oversized => ({
 export const oversized: Record<string, Oversized> = {
   "YAML nested 5,000 deep": withAppSet(`${appset()}status: ${"[".repeat(5000)}${"]".repeat(5000)}\n`),
   "YAML aliases": withAppSet(appset() + aliases),
+  "200,000 documents": withAppSet(appset() + "---\na: 1\n".repeat(200_000)),
   "a matrix of 9 million rows": withAppSet(appset({ generator: matrix(list("a", 3000), list("b", 3000)) })),
   "a gigabyte of output": withAppSet(appset({ name: '{{repeat 1000000 "x"}}' }), 1000),
   "range over a huge number": template("{{range 9999999999}}{{end}}"),

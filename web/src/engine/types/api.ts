@@ -55,6 +55,8 @@ export interface Limits {
   inputBytes?: number;
   /** on one side of a request */
   files?: number;
+  /** YAML documents on one side */
+  documents?: number;
   /** values in one YAML document, with aliases expanded */
   yamlNodes?: number;
   /** what one operation renders or builds */

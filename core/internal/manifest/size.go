@@ -1,0 +1,34 @@
+package manifest
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/genscope/genscope/core/api"
+)
+
+const maxLines = 4_000_000
+
+// size counts what costs memory however short it is, so that too much is refused before it is parsed.
+type size struct{ lines, documents int }
+
+// add counts only the documents that have a plain separator. Read counts the others, file by file.
+func (s *size) add(text string) {
+	s.lines += countLines(text)
+	s.documents += strings.Count(text, "\n---\n") + strings.Count(text, "\n---\r\n")
+}
+
+func countLines(text string) int { return max(strings.Count(text, "\n"), strings.Count(text, "\r")) }
+
+func (s size) refusal(w *api.Workspace, file string) []api.Diagnostic {
+	limit, noun := w.Limits().Documents, "YAML documents"
+	if s.documents <= limit {
+		if limit, noun = maxLines, "lines"; s.lines <= limit {
+			return nil
+		}
+	}
+	return []api.Diagnostic{{
+		Severity: api.Error, Code: api.CodeLimitExceeded, Position: w.Start(file),
+		Message: fmt.Sprintf("the input has more than %d %s", limit, noun), Hint: "Give only the manifests that the answer needs.",
+	}}
+}
