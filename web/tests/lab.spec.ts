@@ -1,4 +1,6 @@
+import { execFileSync } from "node:child_process";
 import type { Page } from "@playwright/test";
+import { binary } from "./support/binary";
 import { expect, expectAccessible, open, replaceText, settled, test } from "./support/playground";
 
 const prompt = (page: Page) => page.getByRole("textbox", { name: "kubectl command" });
@@ -100,4 +102,14 @@ test("a step past a limit changes nothing, and the next command takes its place"
   await run(page, "kubectl scale deployment web --replicas=500");
   await expect(box(page, "Service web")).toContainText("500 endpoints");
   await expect(page.locator(".lab-pod")).toHaveCount(12);
+});
+
+test("the zip holds the steps, and the command line plays them", async ({ page }) => {
+  await open(page, "lab");
+  await page.getByRole("button", { name: "Share" }).click();
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Download zip" }).click();
+  const zip = test.info().outputPath("lab.zip");
+  await (await download).saveAs(zip);
+  expect(execFileSync(binary, ["lab", `${zip}/steps.sh`], { encoding: "utf8" })).toContain("service/web created");
 });

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Session } from "../engine/session";
 import type { SourceFile } from "../engine/types/api";
 import type { ToolId } from "../shell/catalog";
-import type { Workspace } from "../shell/workspace";
+import { type Workspace, withFiles } from "../shell/workspace";
 import { Callout } from "../ui/Callout";
 import { CopyButton } from "../ui/CopyButton";
 import { count } from "../ui/count";
@@ -124,8 +124,10 @@ export function ShareDialog({
   );
 }
 
-async function downloadZip(tool: ToolId, { files, before }: Workspace): Promise<void> {
+async function downloadZip(tool: ToolId, { files: own, before, options: { script } }: Workspace): Promise<void> {
   const { pack } = await import("../files/zip");
+  const hasSteps = tool === "lab" && typeof script === "string";
+  const files = hasSteps ? withFiles(own, [{ name: "steps.sh", text: `${script.trimEnd()}\n` }]) : own;
   const below = (folder: string, side: readonly SourceFile[]): SourceFile[] =>
     side.map((file) => ({ ...file, name: `${folder}/${file.name}` }));
   const anchor = document.createElement("a");

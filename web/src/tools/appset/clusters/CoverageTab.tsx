@@ -12,13 +12,14 @@ import { isBroken, useRows } from "../queries";
 import { RowChoice, RowTable } from "../RowTable";
 import { useScope } from "../scope";
 import { Assumptions } from "../settings/Assumptions";
+import { Needs } from "./Needs";
 
 /** Past this many ApplicationSets, their names stand upright so that more columns fit. */
 const levelHeaders = 6;
 
 /** What each cluster gets from each ApplicationSet. */
 export function CoverageTab(): JSX.Element {
-  const { settings } = useScope();
+  const { settings, result } = useScope();
   const [chosen, setChosen] = useState<string>();
   const query = useRows("appset.coverage", settings);
   const { sets = [], total = 0, clusters = [] } = query.result ?? {};
@@ -27,6 +28,7 @@ export function CoverageTab(): JSX.Element {
   const cluster = inView ?? apart.result?.clusters[0] ?? clusters[0];
   return (
     <Pane query={query}>
+      {result.needs && <Needs needs={result.needs} />}
       <div class={`appset-master appset-coverage ${sets.length > levelHeaders ? "appset-upright" : ""}`}>
         <RowTable
           label="Clusters by ApplicationSet"

@@ -18,7 +18,6 @@ export function Needs({ needs }: { needs: Wanted }): JSX.Element {
       <h2>There is no cluster Secret yet</h2>
       <Keys noun="Labels" keys={needs.labels} />
       <Keys noun="Annotations" keys={needs.annotations} />
-      <Code label="A matching Secret" text={needs.secret} />
       <p class="row">
         <button type="button" class="button button-primary" onClick={insert}>
           Insert this Secret
@@ -27,6 +26,7 @@ export function Needs({ needs }: { needs: Wanted }): JSX.Element {
           Or paste the output of <code>argocd cluster list -o yaml</code>. Nothing leaves this tab.
         </span>
       </p>
+      <Code label="A matching Secret" text={needs.secret} />
     </div>
   );
 }
