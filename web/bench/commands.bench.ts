@@ -65,7 +65,7 @@ test("kustomize beside the real one", () => {
     return [
       size,
       ...medians(
-        21,
+        101,
         commands.map((command) => () => runCommand(folder, command)),
       ).map(({ ms }) => ms),
     ];

@@ -67,7 +67,8 @@ func (c *command) run(cmd *cobra.Command, args []string) error {
 		c.options.Rendered[given[:cut]] = given[cut+1:]
 	}
 	// The library makes much garbage and keeps little.
-	defer debug.SetGCPercent(debug.SetGCPercent(250))
+	defer debug.SetGCPercent(debug.SetGCPercent(600))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(400 << 20))
 	switch {
 	case c.explain:
 		return c.printExplanation()
