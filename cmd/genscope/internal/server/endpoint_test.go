@@ -89,6 +89,7 @@ func TestRefusalsAreJSON(t *testing.T) {
 	broken := api.Define("broken", func(*api.Workspace, struct{}) (*string, []api.Diagnostic) { panic("oops") })
 	running := start(t, Config{BodyBytes: 5 << 20}, broken)
 	text := strings.NewReader
+	running.Client().Transport.(*http.Transport).ExpectContinueTimeout = time.Minute
 	for name, c := range map[string]struct {
 		method, path string
 		body         io.Reader
@@ -118,7 +119,6 @@ func TestRefusalsAreJSON(t *testing.T) {
 		"panic":              {path: "/api/v1/broken", body: text(`{}`), status: 500, message: "oops"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			running.Client().Transport.(*http.Transport).ExpectContinueTimeout = time.Minute
 			response, body := call(t, running, cmp.Or(c.method, "POST"), cmp.Or(c.path, "/api/v1/echo"), c.body, c.header...)
 			var got api.Response
 			if err := json.Unmarshal([]byte(body), &got); err != nil || len(got.Diagnostics) != 1 {
