@@ -23,6 +23,9 @@ var (
 	unquotedTag   = regexp.MustCompile(`(?m)^[ \t]*(?:- +)*(?:[^\s#][^\n]*?: +)?(\{\{)`)
 	leadingTab    = regexp.MustCompile(`(?m)^ *(\t)[ \t]*\S`)
 	conflictMark  = regexp.MustCompile(`(?m)^(<<<<<<<) `)
+	diffMark      = regexp.MustCompile(`(?m)^(@@ -\d|[+-]apiVersion: )`)
+	lineNumber    = regexp.MustCompile(`(?m)^ *(\d+)[\t |│]+apiVersion: `)
+	toolMessage   = regexp.MustCompile(`\A(WARNING|Warning|Error|error|Error from server[^:\n]*): `)
 	anchorName    = regexp.MustCompile(`anchor '(.*)' (?:referenced|value contains itself)`)
 	notFinite     = regexp.MustCompile(`(?i)[\s\[,][-+]?(\.inf|\.nan)\b`)
 )
@@ -137,6 +140,9 @@ func nameCause(d *api.Diagnostic, text string) {
 	case has(".inf or .nan"):
 		blame(notFinite, true, "", "JSON has no such number. Quote it if it is text.")
 	case blame(conflictMark, true, ": the file has an unresolved merge conflict", "Keep one side, and delete the markers."):
+	case blame(diffMark, true, ": this is a diff", "Give the file itself. To compare two versions, use genscope diff."):
+	case blame(lineNumber, true, ": the lines were copied with their numbers", "Copy the text without them."):
+	case blame(toolMessage, false, ": this line is a command's message", "Delete it. If the command failed, run it again."):
 	case blame(leadingTab, false, ": the line is indented with a tab", "YAML is indented with spaces only. Replace the tabs."):
 	case blame(unquotedTag, false, ": a value starts with {{ and has no quotes", quoteTag):
 	}
