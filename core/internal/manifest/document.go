@@ -78,7 +78,7 @@ func (d *document) collect(value any, path []any) {
 // hideMisplacedCopy covers a lost "annotations:" line, which puts kubectl's copy of a Secret among the labels that every
 // tool shows. The stand-in is as invalid a label as the copy.
 func hideMisplacedCopy(fields map[string]any) {
-	labels, _ := Get(fields, "metadata", "labels").(map[string]any)
+	labels := Map(fields, "metadata", "labels")
 	for key := range labels {
 		if credential.IsAppliedCopy(key) {
 			labels[key] = "{" + credential.Placeholder + "}"

@@ -36,22 +36,13 @@ func (o *Object) File() string { return o.document.start.File }
 func (o *Object) Get(path ...any) any { return Get(o.Fields, path...) }
 
 // Text returns the string at a path, or "" if something else is there.
-func (o *Object) Text(path ...any) string {
-	text, _ := o.Get(path...).(string)
-	return text
-}
+func (o *Object) Text(path ...any) string { return Text(o.Fields, path...) }
 
 // Map returns the map at a path, or nil.
-func (o *Object) Map(path ...any) map[string]any {
-	fields, _ := o.Get(path...).(map[string]any)
-	return fields
-}
+func (o *Object) Map(path ...any) map[string]any { return Map(o.Fields, path...) }
 
 // List returns the list at a path, or nil.
-func (o *Object) List(path ...any) []any {
-	items, _ := o.Get(path...).([]any)
-	return items
-}
+func (o *Object) List(path ...any) []any { return List(o.Fields, path...) }
 
 // At returns where the value at a path is written: a scalar itself, or the key of a map or list. If the path does not
 // exist it returns the nearest part that does. The first call on a document parses it again, so call it on demand.
@@ -65,22 +56,4 @@ func (o *Object) KeyAt(path ...any) api.Position {
 // Within returns where length bytes at offset of the string at a path are written, in any style of scalar.
 func (o *Object) Within(offset, length int, path ...any) api.Position {
 	return o.document.within(slices.Concat(o.path, path), offset, length)
-}
-
-// Get returns the value at a path of map keys (string) and list indexes (int) below value, or nil.
-func Get(value any, path ...any) any {
-	for _, step := range path {
-		switch step := step.(type) {
-		case string:
-			fields, _ := value.(map[string]any)
-			value = fields[step]
-		case int:
-			items, _ := value.([]any)
-			if step < 0 || step >= len(items) {
-				return nil
-			}
-			value = items[step]
-		}
-	}
-	return value
 }

@@ -16,7 +16,7 @@ func cascades(finalizer any) bool {
 // resources says what becomes of what a deleted Application has deployed. The Application is deleted as it was, so
 // only its old finalizers and options count; its destination is looked up in the fleet as it is now.
 func (p *plan) resources(old *application) (Resources, string) {
-	finalizers, _ := manifest.Get(old.fields, "metadata", "finalizers").([]any)
+	finalizers := manifest.List(old.fields, "metadata", "finalizers")
 	preserved, preservedNow := old.set != nil && old.set.preservesResources, false
 	if next := p.after.counterpart(old); next != nil {
 		preservedNow = next.preservesResources
@@ -43,7 +43,7 @@ func (p *plan) resources(old *application) (Resources, string) {
 
 // deleteOption returns the value of the sync option Delete. Of several, Argo CD reads the first.
 func deleteOption(a *application) string {
-	options, _ := manifest.Get(a.fields, "spec", "syncPolicy", "syncOptions").([]any)
+	options := manifest.List(a.fields, "spec", "syncPolicy", "syncOptions")
 	for _, option := range options {
 		text, _ := option.(string)
 		if value, found := strings.CutPrefix(text, "Delete="); found {
@@ -55,7 +55,7 @@ func deleteOption(a *application) string {
 
 // lostProject returns an Application's AppProject if the change removes that. Argo CD needs it to delete resources.
 func (p *plan) lostProject(old *application) string {
-	project, _ := manifest.Get(old.fields, "spec", "project").(string)
+	project := manifest.Text(old.fields, "spec", "project")
 	if project == "default" || !p.before.projects[project] || p.after.projects[project] {
 		return ""
 	}

@@ -49,8 +49,8 @@ type application struct {
 }
 
 func (a *application) destination() (server, name string) {
-	server, _ = manifest.Get(a.fields, "spec", "destination", "server").(string)
-	name, _ = manifest.Get(a.fields, "spec", "destination", "name").(string)
+	server = manifest.Text(a.fields, "spec", "destination", "server")
+	name = manifest.Text(a.fields, "spec", "destination", "name")
 	return server, name
 }
 
@@ -154,8 +154,7 @@ func isOwned(object *manifest.Object) bool { return ownerOf(object) != "" }
 func ownerOf(object *manifest.Object) string {
 	for _, reference := range object.List("metadata", "ownerReferences") {
 		if manifest.Get(reference, "kind") == "ApplicationSet" && manifest.Get(reference, "controller") != false {
-			name, _ := manifest.Get(reference, "name").(string)
-			return name
+			return manifest.Text(reference, "name")
 		}
 	}
 	return ""

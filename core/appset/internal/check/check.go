@@ -27,10 +27,7 @@ type Application struct {
 	Origin string // what it was made for, such as "cluster prod_EU"
 }
 
-func (a Application) text(path ...any) string {
-	text, _ := manifest.Get(a.Fields, path...).(string)
-	return text
-}
+func (a Application) text(path ...any) string { return manifest.Text(a.Fields, path...) }
 
 func (a Application) name() string { return a.text("metadata", "name") }
 

@@ -51,7 +51,7 @@ func invalidLabel(application Application) *finding {
 	for _, field := range [...]string{"labels", "annotations"} {
 		var firstKey string
 		var first error
-		values, _ := manifest.Get(application.Fields, "metadata", field).(map[string]any)
+		values := manifest.Map(application.Fields, "metadata", field)
 		for key, value := range values {
 			checkedKey, checkedValue := strings.ToLower(key), ""
 			if field == "labels" {

@@ -88,7 +88,7 @@ type pathFinder struct {
 func (f *pathFinder) pathsOf(a *Application) (paths []Path) {
 	fields := [][]any{{"spec", "source"}}
 	refs := map[string]string{}
-	if sources, _ := manifest.Get(a.Manifest, "spec", "sources").([]any); len(sources) > 0 {
+	if sources := manifest.List(a.Manifest, "spec", "sources"); len(sources) > 0 {
 		fields = nil // Argo CD then ignores source
 		for i := range sources {
 			fields = append(fields, []any{"spec", "sources", i})
@@ -96,14 +96,14 @@ func (f *pathFinder) pathsOf(a *Application) (paths []Path) {
 		}
 	}
 	for _, field := range fields {
-		source, _ := manifest.Get(a.Manifest, field...).(map[string]any)
+		source := manifest.Map(a.Manifest, field...)
 		url, _ := source["repoURL"].(string)
 		folder, _ := source["path"].(string)
 		inGit := source["chart"] == nil && !strings.HasPrefix(url, "oci://")
 		if folder != "" && inGit {
 			paths = f.add(paths, url, Path{Field: slices.Concat(field, []any{"path"}), Path: folder})
 		}
-		files, _ := manifest.Get(source, "helm", "valueFiles").([]any)
+		files := manifest.List(source, "helm", "valueFiles")
 		for i, file := range files {
 			p := Path{
 				Field: slices.Concat(field, []any{"helm", "valueFiles", i}), isValues: true,

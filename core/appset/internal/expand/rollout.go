@@ -33,7 +33,7 @@ const maxStepTests = 5_000_000
 
 func (s *Set) assignSteps() []api.Diagnostic {
 	strategy := s.renderer.Spec()["strategy"]
-	written, _ := manifest.Get(strategy, "rollingSync", "steps").([]any)
+	written := manifest.List(strategy, "rollingSync", "steps")
 	if manifest.Get(strategy, "type") != "RollingSync" || len(written) == 0 {
 		return nil
 	}

@@ -89,7 +89,7 @@ func (s *Set) generate(world *generator.World) {
 				}
 				continue
 			}
-			name, _ := manifest.Get(fields, "metadata", "name").(string)
+			name := manifest.Text(fields, "metadata", "name")
 			s.Applications = append(s.Applications, &Application{Name: name, Manifest: fields, Set: s, Row: row, template: template})
 		}
 	}
@@ -130,10 +130,7 @@ func (s *Set) At() api.Position {
 }
 
 // Text returns the string at a path of the manifest, or "".
-func (a *Application) Text(path ...any) string {
-	text, _ := manifest.Get(a.Manifest, path...).(string)
-	return text
-}
+func (a *Application) Text(path ...any) string { return manifest.Text(a.Manifest, path...) }
 
 // Fields says where each value of the manifest came from. It renders the Application again, so call it on demand.
 func (a *Application) Fields() []render.Field { return a.template.Explain(a.Row.Params) }

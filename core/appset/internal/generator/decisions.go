@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/genscope/genscope/core/appset/internal/cluster"
+	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/match"
 )
 
@@ -25,7 +26,7 @@ const decisionFixture = `clusterDecisions:
 `
 
 func runDecisions(c *call) {
-	name, written := textAt(c.spec, "name"), mapAt(c.spec, "labelSelector")
+	name, written := manifest.Text(c.spec, "name"), manifest.Map(c.spec, "labelSelector")
 	if selects := written["matchLabels"] != nil || written["matchExpressions"] != nil; selects == (name != "") {
 		c.abort(problem{code: CodeInvalidGenerator, err: errors.New("there is a problem with the definition of the ClusterDecisionResource generator"),
 			hint: "Give either name or labelSelector."})
@@ -96,5 +97,5 @@ func decisionText(value any) string {
 
 func decisionsSummary(spec map[string]any) string {
 	selector, _ := match.FromLabelSelector(spec["labelSelector"]) // one that cannot be read is an error of the run
-	return cmp.Or(textAt(spec, "name"), selector.String())
+	return cmp.Or(manifest.Text(spec, "name"), selector.String())
 }

@@ -55,7 +55,7 @@ type Evaluation struct {
 func (w *World) Evaluate(object *manifest.Object, renderer *render.Renderer) *Evaluation {
 	e := &Evaluation{world: w, object: object, renderer: renderer, goTemplate: renderer.GoTemplate()}
 	e.byCause, e.readings = map[cause]*failure{}, map[string]*reading{}
-	entries := listAt(renderer.Spec(), "generators")
+	entries := manifest.List(renderer.Spec(), "generators")
 	e.Generators = plan(object, nil, 0, entries, []any{"spec", "generators"})
 	for _, n := range e.Generators {
 		if !w.Exhausted() {
@@ -120,7 +120,7 @@ func (c *call) child(index int, prefix string) *Node {
 // generator, though it may have been by the one above.
 func (c *call) runChild(child *Node, entry map[string]any, prefix string, row *Row) *Run {
 	postSelector := manifest.Get(c.spec, "generators", child.Index, "selector")
-	return c.runNode(child, mapAt(entry, child.Kind), postSelector, context{c.prefix + prefix + childPrefix, cmp.Or(row, c.row)})
+	return c.runNode(child, manifest.Map(entry, child.Kind), postSelector, context{c.prefix + prefix + childPrefix, cmp.Or(row, c.row)})
 }
 
 // add appends a row, and returns false once the request is past a limit.
@@ -133,7 +133,7 @@ func (c *call) add(row *Row) bool {
 // addWithValues is like add, after it has rendered the generator's values into a copy of the row's parameters.
 func (c *call) addWithValues(row *Row, prefix string) bool {
 	row.Node = c.node
-	written := mapAt(c.spec, "values")
+	written := manifest.Map(c.spec, "values")
 	if len(written) == 0 {
 		return c.add(row)
 	}
@@ -145,7 +145,7 @@ func (c *call) addWithValues(row *Row, prefix string) bool {
 	}
 	values := make(map[string]string, len(written))
 	for i, key := range c.valueKeys {
-		value, err := c.renderer.Text(textAt(written[key]), row.Params, c.valuePaths[i])
+		value, err := c.renderer.Text(manifest.Text(written[key]), row.Params, c.valuePaths[i])
 		if err != nil {
 			const words = "failed to replace templated string: failed to replace templated string with rendered values: "
 			c.reject(row, problem{err: fmt.Errorf("%s%s%w", prefix, words, err)})

@@ -73,26 +73,26 @@ const hidden = "(hidden)"
 
 // withoutCredentials hides what a pattern may sweep up: a Secret's data, or the config of a listed cluster.
 func withoutCredentials(value any) any {
-	for _, item := range listAt(value) {
+	for _, item := range manifest.List(value) {
 		withoutCredentials(item)
 	}
-	fields := mapAt(value)
-	kind := textAt(fields, "kind")
+	fields := manifest.Map(value)
+	kind := manifest.Text(fields, "kind")
 	switch {
 	case kind == "Secret":
 		hideSecret(fields)
 	case strings.HasSuffix(kind, "List"):
-		for _, item := range listAt(fields, "items") {
+		for _, item := range manifest.List(fields, "items") {
 			if withoutCredentials(item); kind == "SecretList" {
-				hideSecret(mapAt(item))
+				hideSecret(manifest.Map(item))
 			}
 		}
 	case kind == "ExternalSecret":
-		hideData(mapAt(fields, "spec", "target", "template", "data"))
+		hideData(manifest.Map(fields, "spec", "target", "template", "data"))
 	case kind == "SealedSecret":
-		hideData(mapAt(fields, "spec", "template", "data"))
+		hideData(manifest.Map(fields, "spec", "template", "data"))
 	case fields["server"] != nil:
-		config := mapAt(fields, "config")
+		config := manifest.Map(fields, "config")
 		for _, key := range []string{"bearerToken", "password", "tlsClientConfig", "execProviderConfig"} {
 			if config[key] != nil {
 				config[key] = hidden
@@ -103,9 +103,9 @@ func withoutCredentials(value any) any {
 }
 
 func hideSecret(fields map[string]any) {
-	hideData(mapAt(fields, "data"))
-	hideData(mapAt(fields, "stringData"))
-	maps.DeleteFunc(mapAt(fields, "metadata", "annotations"), func(key string, _ any) bool {
+	hideData(manifest.Map(fields, "data"))
+	hideData(manifest.Map(fields, "stringData"))
+	maps.DeleteFunc(manifest.Map(fields, "metadata", "annotations"), func(key string, _ any) bool {
 		return strings.HasSuffix(key, "/last-applied-configuration") || strings.HasSuffix(key, "/original")
 	})
 }

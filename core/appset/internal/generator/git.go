@@ -12,6 +12,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/render"
 	"github.com/genscope/genscope/core/appset/internal/repository"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // The codes of a git generator that fails.
@@ -33,17 +34,17 @@ type Pattern struct {
 }
 
 func gitField(spec map[string]any) string {
-	if len(listAt(spec, "directories")) > 0 {
+	if len(manifest.List(spec, "directories")) > 0 {
 		return "directories"
 	}
 	return "files"
 }
 
 func runGit(c *call) {
-	field, url := gitField(c.spec), textAt(c.spec, "repoURL")
+	field, url := gitField(c.spec), manifest.Text(c.spec, "repoURL")
 	read := c.checkout(url)
 	switch {
-	case len(listAt(c.spec, field)) == 0:
+	case len(manifest.List(c.spec, field)) == 0:
 		c.abort(problem{code: CodeInvalidGenerator, err: errors.New("ApplicationSet is empty"), hint: "A git generator needs directories or files."})
 		return
 	case read.checkout == nil:
@@ -89,9 +90,9 @@ func (c *call) findPaths(checkout *repository.Repository, field string) (map[str
 	if field == "directories" {
 		syntax, noun = repository.Directories, "folder"
 	}
-	for i, item := range listAt(c.spec, field) {
+	for i, item := range manifest.List(c.spec, field) {
 		c.run.Patterns = append(c.run.Patterns, Pattern{
-			Text: textAt(item, "path"), Path: []any{field, i, "path"}, Exclude: mapAt(item)["exclude"] == true, Syntax: syntax, Repository: checkout,
+			Text: manifest.Text(item, "path"), Path: []any{field, i, "path"}, Exclude: manifest.Map(item)["exclude"] == true, Syntax: syntax, Repository: checkout,
 		})
 	}
 	excludedBy := map[string]*Pattern{}
@@ -130,7 +131,7 @@ func (c *call) findPaths(checkout *repository.Repository, field string) (map[str
 }
 
 func (c *call) addFile(read *reading, file string) bool {
-	prefix := fmt.Sprintf("%sunable to process file '%s' from repository '%s': ", gitPrefix, file, textAt(c.spec, "repoURL"))
+	prefix := fmt.Sprintf("%sunable to process file '%s' from repository '%s': ", gitPrefix, file, manifest.Text(c.spec, "repoURL"))
 	at := c.world.workspace.Start(read.checkout.Name(file))
 	text, err := read.checkout.Read(file)
 	read.files[file] = text
@@ -138,7 +139,7 @@ func (c *call) addFile(read *reading, file string) bool {
 	if err == nil {
 		parsed = c.parse(text)
 	}
-	sets := []map[string]any{mapAt(parsed.value)}
+	sets := []map[string]any{manifest.Map(parsed.value)}
 	_, isList := parsed.value.([]any)
 	if parsed.err != nil || parsed.value != nil && sets[0] == nil {
 		sets, err = parsed.list()
@@ -175,7 +176,7 @@ func (c *call) withPath(own map[string]any, folder, filename string) map[string]
 	if filename != "" {
 		about["filename"], about["filenameNormalized"] = filename, render.Normalize(filename)
 	}
-	segments, prefix := strings.Split(folder, "/"), textAt(c.spec, "pathParamPrefix")
+	segments, prefix := strings.Split(folder, "/"), manifest.Text(c.spec, "pathParamPrefix")
 	if c.goTemplate {
 		about["path"], about["segments"] = folder, segments
 		c.spend(cost{values: len(about)})
@@ -200,11 +201,11 @@ func (c *call) withPath(own map[string]any, folder, filename string) map[string]
 
 func gitSummary(spec map[string]any) string {
 	var patterns []string
-	for _, item := range listAt(spec, gitField(spec)) {
-		if mapAt(item)["exclude"] == true {
-			patterns = append(patterns, "not "+textAt(item, "path"))
+	for _, item := range manifest.List(spec, gitField(spec)) {
+		if manifest.Map(item)["exclude"] == true {
+			patterns = append(patterns, "not "+manifest.Text(item, "path"))
 		} else {
-			patterns = append(patterns, textAt(item, "path"))
+			patterns = append(patterns, manifest.Text(item, "path"))
 		}
 	}
 	return gitField(spec) + " " + strings.Join(patterns, ", ")

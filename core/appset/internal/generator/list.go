@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/spelling"
 )
 
@@ -16,7 +17,7 @@ const CodeInvalidListElement api.Code = "invalid-list-element"
 
 func runList(c *call) {
 	c.run.empty = "the list has no elements"
-	for i, element := range listAt(c.spec, "elements") {
+	for i, element := range manifest.List(c.spec, "elements") {
 		row := &Row{Node: c.node, label: elementLabel(element, i), at: func() api.Position { return c.node.At("elements", i) }}
 		size := 0
 		fields, isMap := asJSON(element, &size).(map[string]any)
@@ -37,7 +38,7 @@ func runList(c *call) {
 			return
 		}
 	}
-	if text := textAt(c.spec, "elementsYaml"); text != "" {
+	if text := manifest.Text(c.spec, "elementsYaml"); text != "" {
 		c.addElementsYAML(text)
 	}
 }
@@ -97,13 +98,13 @@ func (c *call) addElementsYAML(text string) {
 // elementLabel prefers what the element calls itself, which stays when others are added above it.
 func elementLabel(element any, index int) string {
 	const longest = 60
-	fields := mapAt(element)
+	fields := manifest.Map(element)
 	keys := []string{"name", "cluster", "app", "appName", "addon", "component", "service", "tenant", "env", "environment", "id"}
 	if len(fields) == 1 {
 		keys = slices.Collect(maps.Keys(fields))
 	}
 	for _, key := range keys {
-		if text := textAt(fields[key]); text != "" && len(text) <= longest {
+		if text := manifest.Text(fields[key]); text != "" && len(text) <= longest {
 			return text
 		}
 	}
@@ -111,9 +112,9 @@ func elementLabel(element any, index int) string {
 }
 
 func listSummary(spec map[string]any) string {
-	count := len(listAt(spec, "elements"))
+	count := len(manifest.List(spec, "elements"))
 	switch {
-	case textAt(spec, "elementsYaml") == "":
+	case manifest.Text(spec, "elementsYaml") == "":
 		return spelling.Count(count, "element")
 	case count == 0:
 		return "elementsYaml"

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // CodeMatrixKeyConflict is given when, without goTemplate, both children of a matrix give one parameter.
@@ -19,7 +20,7 @@ const (
 )
 
 func runMatrix(c *call) {
-	switch count := len(listAt(c.spec, "generators")); {
+	switch count := len(manifest.List(c.spec, "generators")); {
 	case count < 2:
 		c.abort(problem{code: CodeInvalidGenerator, err: errors.New("found less than two generators, Matrix support only two"),
 			path: []any{"generators"}, hint: `A matrix has exactly two children, each with its own "- ".`})
@@ -33,7 +34,7 @@ func runMatrix(c *call) {
 	if firstChild == nil {
 		return
 	}
-	first := c.runChild(firstChild, mapAt(c.spec, "generators", 0), firstPrefix, nil)
+	first := c.runChild(firstChild, manifest.Map(c.spec, "generators", 0), firstPrefix, nil)
 	rows := first.Kept()
 	if len(rows) == 0 {
 		c.run.Failed, c.run.empty = first.Failed, first.WhyEmpty()
@@ -76,7 +77,7 @@ func (c *call) partners(rows []*Row, child *Node) (partners [][]*Row, product co
 		run  *Run
 		kept []*Row
 	}
-	written := mapAt(c.spec, "generators", 1)
+	written := manifest.Map(c.spec, "generators", 1)
 	isTemplated := strings.Contains(encoded(written), "{{")
 	outcomes := map[string]outcome{}
 	partners = make([][]*Row, len(rows))
@@ -161,9 +162,9 @@ func (c *call) combineTexts(row *Row, a, b map[string]any) {
 
 func matrixSummary(spec map[string]any) string {
 	var names []string
-	for _, entry := range listAt(spec, "generators") {
+	for _, entry := range manifest.List(spec, "generators") {
 		for _, kind := range kinds() {
-			if mapAt(entry, kind.name) != nil {
+			if manifest.Map(entry, kind.name) != nil {
 				names = append(names, kind.name)
 			}
 		}

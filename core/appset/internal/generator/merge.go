@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // CodeDuplicateMergeKey is given when two rows of one child of a merge have equal keys.
@@ -53,7 +54,7 @@ func runMerge(c *call) {
 
 // runMergeChildren returns nil if a child gives nothing at all, since rows that lack its values would be wrong.
 func (c *call) runMergeChildren() []*Run {
-	entries := listAt(c.spec, "generators")
+	entries := manifest.List(c.spec, "generators")
 	if len(entries) < 2 {
 		c.abort(problem{code: CodeInvalidGenerator, err: errors.New("found less than two generators, Merge requires two or more"),
 			path: []any{"generators"}, hint: `The first child gives the rows, and later ones override them. Each needs its own "- ".`})
@@ -63,7 +64,7 @@ func (c *call) runMergeChildren() []*Run {
 	for i, entry := range entries {
 		prefix := fmt.Sprintf("error getting param sets from generators: error getting params from generator %d of %d: ", i+1, len(entries))
 		if child := c.child(i, prefix); child != nil {
-			if run := c.runChild(child, mapAt(entry), prefix, nil); !run.Failed {
+			if run := c.runChild(child, manifest.Map(entry), prefix, nil); !run.Failed {
 				children = append(children, run)
 			}
 		}

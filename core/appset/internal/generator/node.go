@@ -94,7 +94,7 @@ func plan(object *manifest.Object, parent *Node, depth int, entries []any, path 
 				n.ID += fmt.Sprintf("%c", 'a'+len(nodes)-first)
 			}
 			if combines {
-				n.Children = plan(object, n, depth+1, listAt(spec, "generators"), n.path("generators"))
+				n.Children = plan(object, n, depth+1, manifest.List(spec, "generators"), n.path("generators"))
 			}
 			nodes = append(nodes, n)
 		}
@@ -159,25 +159,10 @@ func (r *Run) Kept() []*Row {
 	return slices.DeleteFunc(slices.Clone(r.Rows), (*Row).IsDropped)
 }
 
-func listAt(spec any, path ...any) []any {
-	items, _ := manifest.Get(spec, path...).([]any)
-	return items
-}
-
-func mapAt(spec any, path ...any) map[string]any {
-	fields, _ := manifest.Get(spec, path...).(map[string]any)
-	return fields
-}
-
-func textAt(spec any, path ...any) string {
-	text, _ := manifest.Get(spec, path...).(string)
-	return text
-}
-
 func textsAt(spec any, path ...any) []string {
 	var texts []string
-	for _, item := range listAt(spec, path...) {
-		texts = append(texts, textAt(item))
+	for _, item := range manifest.List(spec, path...) {
+		texts = append(texts, manifest.Text(item))
 	}
 	return texts
 }

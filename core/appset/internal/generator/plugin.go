@@ -3,6 +3,8 @@ package generator
 import (
 	"fmt"
 	"reflect"
+
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 type pluginAnswer struct {
@@ -20,7 +22,7 @@ const pluginFixture = `plugins:
 
 func runPlugin(c *call) {
 	size := 0
-	name, input := pluginSummary(c.spec), mapAt(asJSON(mapAt(c.spec, "input", "parameters"), &size))
+	name, input := pluginSummary(c.spec), manifest.Map(asJSON(manifest.Map(c.spec, "input", "parameters"), &size))
 	if !c.spend(cost{values: size, work: size * len(c.world.Fixtures.plugins)}) {
 		return
 	}
@@ -53,4 +55,4 @@ func (p pluginAnswer) answers(name string, input map[string]any) bool {
 	return agrees(p.Name, name)
 }
 
-func pluginSummary(spec map[string]any) string { return textAt(spec, "configMapRef", "name") }
+func pluginSummary(spec map[string]any) string { return manifest.Text(spec, "configMapRef", "name") }

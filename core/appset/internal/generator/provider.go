@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 var providers = []string{"github", "gitlab", "gitea", "bitbucketServer", "bitbucket", "azureDevOps", "azuredevops", "awsCodeCommit"}
@@ -12,7 +14,7 @@ var providers = []string{"github", "gitlab", "gitea", "bitbucketServer", "bitbuc
 // provider returns the name and the settings of the service that an scmProvider or pullRequest generator asks.
 func provider(spec map[string]any) (string, map[string]any) {
 	for _, name := range providers {
-		if settings := mapAt(spec, name); settings != nil {
+		if settings := manifest.Map(spec, name); settings != nil {
 			return name, settings
 		}
 	}
@@ -20,12 +22,12 @@ func provider(spec map[string]any) (string, map[string]any) {
 }
 
 func ownerOf(settings map[string]any) string {
-	return cmp.Or(textAt(settings, "organization"), textAt(settings, "owner"), textAt(settings, "group"), textAt(settings, "project"))
+	return cmp.Or(manifest.Text(settings, "organization"), manifest.Text(settings, "owner"), manifest.Text(settings, "group"), manifest.Text(settings, "project"))
 }
 
 func providerSummary(spec map[string]any) string {
 	name, settings := provider(spec)
-	return strings.Trim(name+" "+ownerOf(settings)+"/"+textAt(settings, "repo"), " /")
+	return strings.Trim(name+" "+ownerOf(settings)+"/"+manifest.Text(settings, "repo"), " /")
 }
 
 // filter is one item of filters, with its regular expressions by field.
@@ -39,8 +41,8 @@ const maxFilterLength = 1000
 // filters compiles the regular expressions in the given fields of each filter.
 func (c *call) filters(fields ...string) ([]filter, bool) {
 	var filters []filter
-	for i, item := range listAt(c.spec, "filters") {
-		f := filter{mapAt(item), map[string]*regexp.Regexp{}}
+	for i, item := range manifest.List(c.spec, "filters") {
+		f := filter{manifest.Map(item), map[string]*regexp.Regexp{}}
 		for _, field := range fields {
 			text, stated := f.spec[field].(string)
 			if !stated {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/appset/internal/render"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 type pullRequest struct {
@@ -45,7 +46,7 @@ func runPullRequests(c *call) {
 	if !ok {
 		return
 	}
-	repository := cmp.Or(textAt(settings, "repo"), textAt(settings, "project"))
+	repository := cmp.Or(manifest.Text(settings, "repo"), manifest.Text(settings, "project"))
 	labels, known := append([]string{}, textsAt(settings, "labels")...), c.world.Fixtures.pullRequests
 	if known == nil {
 		c.askForFixture(name+" for pull requests", fmt.Sprintf(pullRequestFixture, encoded(repository), encoded(labels)))

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/appset/internal/render"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 type scmRepository struct {
@@ -47,7 +48,7 @@ func runSCMProvider(c *call) {
 	if !ok {
 		return
 	}
-	owner, topic, known := ownerOf(settings), textAt(settings, "topic"), c.world.Fixtures.repositories
+	owner, topic, known := ownerOf(settings), manifest.Text(settings, "topic"), c.world.Fixtures.repositories
 	if known == nil {
 		paths := append([]string{}, textsAt(c.spec, "filters", 0, "pathsExist")...)
 		c.askForFixture(name+" for repositories", fmt.Sprintf(scmFixture, encoded(cmp.Or(owner, "example")), encoded(cmp.Or(topic, "example")), encoded(paths)))

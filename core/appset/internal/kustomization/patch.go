@@ -61,7 +61,7 @@ func (x *Index) readReplacements(k *Kustomization) {
 		}
 		p := patch{field: []any{"replacements", i}}
 		for _, replacement := range replacements {
-			targets, _ := manifest.Get(replacement, "targets").([]any)
+			targets := manifest.List(replacement, "targets")
 			for _, target := range targets {
 				if selector, isMap := manifest.Get(target, "select").(map[string]any); isMap {
 					p.targets = append(p.targets, selects(selector))

@@ -30,7 +30,7 @@ func patternsMatchNothing(s subject) (diagnostics []api.Diagnostic) {
 			break
 		}
 		miss, isNear := pattern.Repository.NearestMiss(pattern.Text, pattern.Syntax)
-		written, _ := manifest.Get(s.Spec, pattern.Path...).(string)
+		written := manifest.Text(s.Spec, pattern.Path...)
 		isSlip := isNear && isFixedPart(written, pattern.Text, miss.Pattern) && s.hasPath(miss.Path) == pattern.Exclude
 		if pattern.Exclude && !isSlip {
 			continue // it guards against what may be added later

@@ -51,7 +51,7 @@ func (t *Template) Explain(params map[string]any) (fields []Field) {
 				}
 			case origin != nil:
 				field.Source = t.source(origin)
-				if text, _ := manifest.Get(t.written, origin...).(string); isTemplate(text) {
+				if text := manifest.Text(t.written, origin...); isTemplate(text) {
 					field.Expression = text
 				}
 			}
@@ -64,7 +64,7 @@ func (t *Template) Explain(params map[string]any) (fields []Field) {
 // sets reports whether a patch gives the value at a path. Finalizers are merged, so their places differ.
 func sets(patch map[string]any, path []any, value any) bool {
 	if len(path) == 3 && path[1] == "finalizers" {
-		finalizers, _ := manifest.Get(patch, path[:2]...).([]any)
+		finalizers := manifest.List(patch, path[:2]...)
 		return slices.Contains(finalizers, value)
 	}
 	return manifest.Get(patch, path...) != nil

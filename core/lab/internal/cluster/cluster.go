@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/match"
 )
 
@@ -128,7 +129,7 @@ func (c *Cluster) add(kind *Kind, fields map[string]any, owner *Object) *Object 
 		c.refuse("the lab holds at most %d %ss", limit, kind.Name)
 	}
 	c.serial++
-	o := &Object{Kind: kind, Name: textAt(fields, "metadata", "name"), Owner: owner, born: c.step, serial: c.serial}
+	o := &Object{Kind: kind, Name: manifest.Text(fields, "metadata", "name"), Owner: owner, born: c.step, serial: c.serial}
 	c.objects[kind] = append(c.objects[kind], o)
 	c.named[key{kind, o.Name}] = o
 	c.store(o, fields)
@@ -138,11 +139,11 @@ func (c *Cluster) add(kind *Kind, fields map[string]any, owner *Object) *Object 
 // store gives an object new fields, and works out again what follows from them.
 func (c *Cluster) store(o *Object, fields map[string]any) {
 	c.changes++
-	o.Fields, o.Labels = fields, match.Labels(mapAt(fields, "metadata", "labels"))
+	o.Fields, o.Labels = fields, match.Labels(manifest.Map(fields, "metadata", "labels"))
 	c.Spend(keptWork + 4*weigh(fields["metadata"]))
 	switch o.Kind {
 	case Deployment, ReplicaSet:
-		o.selector, o.template = workloadSelector(o.Get("spec", "selector")), templateText(mapAt(fields, "spec", "template"))
+		o.selector, o.template = workloadSelector(o.Get("spec", "selector")), templateText(manifest.Map(fields, "spec", "template"))
 		c.SpendText(o.template)
 	case Service:
 		o.selector = serviceSelector(o.Get("spec", "selector"))

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // rollout is a Deployment with its ReplicaSets, for one turn of its controller.
@@ -89,9 +91,9 @@ func (r *rollout) renumber() {
 	if r.current == nil {
 		return
 	}
-	if annotations := mapAt(r.deployment.Fields, "metadata", "annotations"); len(annotations) > 0 {
+	if annotations := manifest.Map(r.deployment.Fields, "metadata", "annotations"); len(annotations) > 0 {
 		r.Spend(len(annotations))
-		own := over(map[string]any{}, mapAt(r.current.Fields, "metadata", "annotations"))
+		own := over(map[string]any{}, manifest.Map(r.current.Fields, "metadata", "annotations"))
 		r.current.Fields = With(r.current.Fields, over(own, annotations), "metadata", "annotations")
 	}
 	if next := r.nextRevision(); r.current.revision < next {
@@ -110,14 +112,14 @@ func (r *rollout) createCurrent() {
 		d.collisions++
 		hash = templateHash(d)
 	}
-	template := With(mapAt(d.Fields, "spec", "template"), hash, "metadata", "labels", hashLabel)
+	template := With(manifest.Map(d.Fields, "spec", "template"), hash, "metadata", "labels", hashLabel)
 	r.current = r.add(ReplicaSet, map[string]any{
 		"apiVersion": ReplicaSet.APIVersion(),
 		"kind":       ReplicaSet.Name,
-		"metadata":   map[string]any{"name": d.Name + "-" + hash, "labels": mapAt(template, "metadata", "labels")},
+		"metadata":   map[string]any{"name": d.Name + "-" + hash, "labels": manifest.Map(template, "metadata", "labels")},
 		"spec": map[string]any{
 			"replicas": int64(0),
-			"selector": With(mapAt(d.Fields, "spec", "selector"), hash, "matchLabels", hashLabel),
+			"selector": With(manifest.Map(d.Fields, "spec", "selector"), hash, "matchLabels", hashLabel),
 			"template": template,
 		},
 	}, d)
@@ -161,7 +163,7 @@ func (c *Cluster) RollBack(deployment, set *Object) bool {
 	if deployment.template == set.template {
 		return false
 	}
-	template := With(mapAt(set.Fields, "spec", "template"), nil, "metadata", "labels", hashLabel)
+	template := With(manifest.Map(set.Fields, "spec", "template"), nil, "metadata", "labels", hashLabel)
 	fields := With(deployment.Fields, template, "spec", "template")
 	c.store(deployment, With(fields, set.Get("metadata", "annotations"), "metadata", "annotations"))
 	return true

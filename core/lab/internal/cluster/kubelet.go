@@ -64,7 +64,7 @@ func (c *Cluster) startPods() {
 }
 
 func (c *Cluster) obstacleTo(pod *Object) *obstacle {
-	for _, ref := range references(mapAt(pod.Fields, "spec")) {
+	for _, ref := range references(manifest.Map(pod.Fields, "spec")) {
 		if ref.optional {
 			continue
 		}
@@ -90,30 +90,30 @@ func references(spec map[string]any) (found []reference) {
 		if use == nil {
 			return
 		}
-		ref := reference{kind: kind, name: textAt(use, nameField), optional: use["optional"] == true, volume: volume}
-		for _, item := range slices.Concat([]any{use}, listAt(use, "items")) {
-			if name := textAt(item, "key"); name != "" {
+		ref := reference{kind: kind, name: manifest.Text(use, nameField), optional: use["optional"] == true, volume: volume}
+		for _, item := range slices.Concat([]any{use}, manifest.List(use, "items")) {
+			if name := manifest.Text(item, "key"); name != "" {
 				ref.keys = append(ref.keys, name)
 			}
 		}
 		found = append(found, ref)
 	}
-	for _, volume := range listAt(spec, "volumes") {
-		add(ConfigMap, mapAt(volume, "configMap"), "name", true)
-		add(Secret, mapAt(volume, "secret"), "secretName", true)
-		for _, source := range listAt(volume, "projected", "sources") {
-			add(ConfigMap, mapAt(source, "configMap"), "name", true)
-			add(Secret, mapAt(source, "secret"), "name", true)
+	for _, volume := range manifest.List(spec, "volumes") {
+		add(ConfigMap, manifest.Map(volume, "configMap"), "name", true)
+		add(Secret, manifest.Map(volume, "secret"), "secretName", true)
+		for _, source := range manifest.List(volume, "projected", "sources") {
+			add(ConfigMap, manifest.Map(source, "configMap"), "name", true)
+			add(Secret, manifest.Map(source, "secret"), "name", true)
 		}
 	}
-	for _, container := range slices.Concat(listAt(spec, "initContainers"), listAt(spec, "containers")) {
-		for _, source := range listAt(container, "envFrom") {
-			add(ConfigMap, mapAt(source, "configMapRef"), "name", false)
-			add(Secret, mapAt(source, "secretRef"), "name", false)
+	for _, container := range slices.Concat(manifest.List(spec, "initContainers"), manifest.List(spec, "containers")) {
+		for _, source := range manifest.List(container, "envFrom") {
+			add(ConfigMap, manifest.Map(source, "configMapRef"), "name", false)
+			add(Secret, manifest.Map(source, "secretRef"), "name", false)
 		}
-		for _, variable := range listAt(container, "env") {
-			add(ConfigMap, mapAt(variable, "valueFrom", "configMapKeyRef"), "name", false)
-			add(Secret, mapAt(variable, "valueFrom", "secretKeyRef"), "name", false)
+		for _, variable := range manifest.List(container, "env") {
+			add(ConfigMap, manifest.Map(variable, "valueFrom", "configMapKeyRef"), "name", false)
+			add(Secret, manifest.Map(variable, "valueFrom", "secretKeyRef"), "name", false)
 		}
 	}
 	return found
@@ -133,24 +133,24 @@ func (c *Cluster) environment(pod *Object) []Variable {
 		}
 		variables[name] = variable
 	}
-	for _, from := range listAt(container, "envFrom") {
-		for _, source := range []*Object{c.Find(ConfigMap, textAt(from, "configMapRef", "name")), c.Find(Secret, textAt(from, "secretRef", "name"))} {
+	for _, from := range manifest.List(container, "envFrom") {
+		for _, source := range []*Object{c.Find(ConfigMap, manifest.Text(from, "configMapRef", "name")), c.Find(Secret, manifest.Text(from, "secretRef", "name"))} {
 			if source != nil && c.refusal == nil {
-				for key := range mapAt(source.Fields, "data") {
-					take(textAt(from, "prefix")+key, source, key)
+				for key := range manifest.Map(source.Fields, "data") {
+					take(manifest.Text(from, "prefix")+key, source, key)
 				}
 			}
 		}
 	}
-	for _, variable := range listAt(container, "env") {
-		name := textAt(variable, "name")
+	for _, variable := range manifest.List(container, "env") {
+		name := manifest.Text(variable, "name")
 		if manifest.Get(variable, "valueFrom") == nil {
 			c.Spend(keptWork)
-			variables[name] = Variable{Name: name, Value: textAt(variable, "value")}
-		} else if ref := mapAt(variable, "valueFrom", "configMapKeyRef"); ref != nil {
-			take(name, c.Find(ConfigMap, textAt(ref, "name")), textAt(ref, "key"))
-		} else if ref := mapAt(variable, "valueFrom", "secretKeyRef"); ref != nil {
-			take(name, c.Find(Secret, textAt(ref, "name")), textAt(ref, "key"))
+			variables[name] = Variable{Name: name, Value: manifest.Text(variable, "value")}
+		} else if ref := manifest.Map(variable, "valueFrom", "configMapKeyRef"); ref != nil {
+			take(name, c.Find(ConfigMap, manifest.Text(ref, "name")), manifest.Text(ref, "key"))
+		} else if ref := manifest.Map(variable, "valueFrom", "secretKeyRef"); ref != nil {
+			take(name, c.Find(Secret, manifest.Text(ref, "name")), manifest.Text(ref, "key"))
 		}
 	}
 	var sorted []Variable

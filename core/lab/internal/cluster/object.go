@@ -45,7 +45,7 @@ func (o *Object) Ref() string { return o.Kind.Singular() + "/" + o.Name }
 func (o *Object) Get(path ...any) any { return manifest.Get(o.Fields, path...) }
 
 // Text returns the string at a path in the manifest, or "".
-func (o *Object) Text(path ...any) string { return as[string](o.Get(path...)) }
+func (o *Object) Text(path ...any) string { return manifest.Text(o.Fields, path...) }
 
 // Replicas returns how many Pods a Deployment or ReplicaSet asks for.
 func (o *Object) Replicas() int { return int(as[int64](o.Get("spec", "replicas"))) }
@@ -92,19 +92,11 @@ func as[T any](value any) T {
 	return typed
 }
 
-func mapAt(value any, path ...any) map[string]any {
-	return as[map[string]any](manifest.Get(value, path...))
-}
-
-func listAt(value any, path ...any) []any { return as[[]any](manifest.Get(value, path...)) }
-
-func textAt(value any, path ...any) string { return as[string](manifest.Get(value, path...)) }
-
 // With returns fields with value at a path, or with nothing there if value is nil. It copies only the maps on the path.
 func With(fields map[string]any, value any, path ...string) map[string]any {
 	changed := make(map[string]any, len(fields)+1)
 	maps.Copy(changed, fields)
-	switch inner := mapAt(fields, path[0]); {
+	switch inner := manifest.Map(fields, path[0]); {
 	case len(path) > 1 && (inner != nil || value != nil):
 		changed[path[0]] = With(inner, value, path[1:]...)
 	case len(path) > 1:

@@ -3,6 +3,8 @@ package cluster
 import (
 	"maps"
 	"slices"
+
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // Picture is the cluster as a page draws it. It holds no value from a Secret.
@@ -98,7 +100,7 @@ func (c *Cluster) Picture() Picture {
 func (c *Cluster) drawReplicaSet(set *Object, current bool) ReplicaSetView {
 	view := ReplicaSetView{set.Name, set.Selector(), set.Replicas(), set.revision, current, nil, c.drawPods(c.owned(set, Pod))}
 	seen := map[UseView]bool{}
-	for _, ref := range references(mapAt(set.Fields, "spec", "template", "spec")) {
+	for _, ref := range references(manifest.Map(set.Fields, "spec", "template", "spec")) {
 		if use := (UseView{ref.kind.Name, ref.name, !ref.optional && c.Find(ref.kind, ref.name) == nil}); !seen[use] {
 			seen[use], view.Uses = true, append(view.Uses, use)
 		}
@@ -122,7 +124,7 @@ func (c *Cluster) drawPods(pods []*Object) (views []PodView) {
 
 func drawSource(source *Object) SourceView {
 	view := SourceView{Kind: source.Kind.Name, Name: source.Name, Immutable: source.Get("immutable") == true}
-	for _, name := range slices.Sorted(maps.Keys(mapAt(source.Fields, "data"))) {
+	for _, name := range slices.Sorted(maps.Keys(manifest.Map(source.Fields, "data"))) {
 		entry := Variable{Name: name, Secret: source.Kind == Secret}
 		if !entry.Secret {
 			entry.Value = abridged(source.Text("data", name))

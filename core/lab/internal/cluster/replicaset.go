@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // claim releases what no longer matches owner's selector, adopts what matches and has no owner, and returns what it
@@ -45,7 +47,7 @@ func (c *Cluster) syncReplicaSet(set *Object) {
 		pod := c.add(Pod, map[string]any{
 			"apiVersion": Pod.APIVersion(),
 			"kind":       Pod.Name,
-			"metadata":   With(mapAt(set.Fields, "spec", "template", "metadata"), c.podName(set), "name"),
+			"metadata":   With(manifest.Map(set.Fields, "spec", "template", "metadata"), c.podName(set), "name"),
 			"spec":       set.Get("spec", "template", "spec"),
 		}, set)
 		set.pods = append(set.pods, pod)

@@ -3,29 +3,31 @@ package cluster
 import (
 	"fmt"
 	"reflect"
+
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // brokenRule returns the API server's reason to refuse an object that the controllers here could make no sense of, or
 // "". Labels, selectors and data are package validation's to judge.
 func brokenRule(kind *Kind, fields, previous map[string]any) string {
-	spec := mapAt(fields, "spec")
+	spec := manifest.Map(fields, "spec")
 	switch kind {
 	case Pod:
-		if previous != nil && !reflect.DeepEqual(fixedPart(spec), fixedPart(mapAt(previous, "spec"))) {
+		if previous != nil && !reflect.DeepEqual(fixedPart(spec), fixedPart(manifest.Map(previous, "spec"))) {
 			return "spec: Forbidden: pod updates may not change fields other than `spec.containers[*].image`," +
 				"`spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing " +
 				"tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)"
 		}
 		return brokenContainers("spec", spec)
 	case Deployment:
-		if reason := brokenStrategy(mapAt(spec, "strategy")); reason != "" {
+		if reason := brokenStrategy(manifest.Map(spec, "strategy")); reason != "" {
 			return reason
 		}
 		fallthrough
 	case ReplicaSet:
-		return brokenContainers("spec.template.spec", mapAt(spec, "template", "spec"))
+		return brokenContainers("spec.template.spec", manifest.Map(spec, "template", "spec"))
 	case Service:
-		if len(listAt(spec, "ports")) == 0 && textAt(spec, "clusterIP") != "None" && textAt(spec, "type") != "ExternalName" {
+		if len(manifest.List(spec, "ports")) == 0 && manifest.Text(spec, "clusterIP") != "None" && manifest.Text(spec, "type") != "ExternalName" {
 			return "spec.ports: Required value"
 		}
 	}
@@ -39,13 +41,13 @@ func fixedPart(podSpec map[string]any) any {
 }
 
 func brokenContainers(path string, podSpec map[string]any) string {
-	containers := listAt(podSpec, "containers")
+	containers := manifest.List(podSpec, "containers")
 	if len(containers) == 0 {
 		return path + ".containers: Required value"
 	}
 	for i, container := range containers {
 		for _, field := range []string{"name", "image"} {
-			if textAt(container, field) == "" {
+			if manifest.Text(container, field) == "" {
 				return fmt.Sprintf("%s.containers[%d].%s: Required value", path, i, field)
 			}
 		}
@@ -55,7 +57,7 @@ func brokenContainers(path string, podSpec map[string]any) string {
 
 func brokenStrategy(strategy map[string]any) string {
 	isZero := func(value any) bool { return value == int64(0) || value == "0%" }
-	switch name, rolling := textAt(strategy, "type"), mapAt(strategy, "rollingUpdate"); {
+	switch name, rolling := manifest.Text(strategy, "type"), manifest.Map(strategy, "rollingUpdate"); {
 	case name == "Recreate" && rolling != nil:
 		return "spec.strategy.rollingUpdate: Forbidden: may not be specified when strategy `type` is 'Recreate'"
 	case name != "Recreate" && name != "RollingUpdate":

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/validation"
 	"github.com/genscope/genscope/core/lab/internal/merge"
 )
@@ -16,7 +17,7 @@ func (c *Cluster) Apply(kind *Kind, file map[string]any) (outcome string, err er
 	if !c.Spend(admissionWork(file)) {
 		return "", c.refusal
 	}
-	o, outcome := c.Find(kind, textAt(file, "metadata", "name")), "configured"
+	o, outcome := c.Find(kind, manifest.Text(file, "metadata", "name")), "configured"
 	if o == nil {
 		fields, err := admit(kind, merge.ThreeWay(nil, file, nil), nil)
 		if err != nil {
@@ -26,7 +27,7 @@ func (c *Cluster) Apply(kind *Kind, file map[string]any) (outcome string, err er
 		c.journal.touched = append(c.journal.touched, o)
 	} else {
 		// kubectl always sends an annotation of its own, so it never removes all of them at once.
-		annotations := over(map[string]any{}, mapAt(file, "metadata", "annotations"))
+		annotations := over(map[string]any{}, manifest.Map(file, "metadata", "annotations"))
 		merged := merge.ThreeWay(o.applied, With(file, annotations, "metadata", "annotations"), o.Fields)
 		if reflect.DeepEqual(file, o.applied) && reflect.DeepEqual(withoutEmpty(merged), withoutEmpty(o.Fields)) {
 			return "unchanged", nil
@@ -76,7 +77,7 @@ func admit(kind *Kind, fields, previous map[string]any) (map[string]any, error) 
 		return nil, refusal
 	}
 	if reason := brokenRule(kind, fields, previous); reason != "" {
-		return nil, fmt.Errorf("The %s %q is invalid: %s", kind.Name, textAt(fields, "metadata", "name"), reason) //nolint:staticcheck // kubectl's words
+		return nil, fmt.Errorf("The %s %q is invalid: %s", kind.Name, manifest.Text(fields, "metadata", "name"), reason) //nolint:staticcheck // kubectl's words
 	}
 	return fields, nil
 }
@@ -91,7 +92,7 @@ func (c *Cluster) Manifest(o *Object) map[string]any {
 	}
 	if o.Kind == Secret {
 		hidden := map[string]any{}
-		for name := range mapAt(fields, "data") {
+		for name := range manifest.Map(fields, "data") {
 			hidden[name] = Hidden
 		}
 		fields = With(fields, hidden, "data")

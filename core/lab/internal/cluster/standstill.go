@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // explainStandstills says why nothing more happens, where the step's author may well expect that it would.
@@ -34,7 +36,7 @@ func (c *Cluster) explainSource(source *Object) {
 		return slices.ContainsFunc(references(spec), func(ref reference) bool { return ref.kind == source.Kind && ref.name == source.Name })
 	}
 	for _, pod := range c.objects[Pod] {
-		if !pod.started || c.refusal != nil || !uses(mapAt(pod.Fields, "spec")) {
+		if !pod.started || c.refusal != nil || !uses(manifest.Map(pod.Fields, "spec")) {
 			continue
 		}
 		switch pod.stale = c.obstacleTo(pod) == nil && !slices.Equal(pod.env, c.environment(pod)); {
@@ -49,7 +51,7 @@ func (c *Cluster) explainSource(source *Object) {
 		return
 	}
 	for _, set := range c.objects[ReplicaSet] {
-		if set.Owner != nil && set.Replicas() == 0 && c.refusal == nil && uses(mapAt(set.Fields, "spec", "template", "spec")) {
+		if set.Owner != nil && set.Replicas() == 0 && c.refusal == nil && uses(manifest.Map(set.Fields, "spec", "template", "spec")) {
 			action := fmt.Sprintf("still has revision %d in its history", set.revision)
 			c.journal.note(set.Owner.String(), action, fmt.Sprintf("its template names %s, which is gone, and undo restores only the template", source))
 		}
@@ -105,18 +107,18 @@ func (c *Cluster) explainStrays() {
 // templateChange names the first place where two Pod templates differ.
 func (c *Cluster) templateChange(set, deployment *Object) string {
 	c.SpendText(set.template + deployment.template)
-	before := With(mapAt(set.Fields, "spec", "template"), nil, "metadata", "labels", hashLabel)
+	before := With(manifest.Map(set.Fields, "spec", "template"), nil, "metadata", "labels", hashLabel)
 	return firstChange("", withoutEmpty(before), withoutEmpty(deployment.Get("spec", "template")))
 }
 
 func firstChange(path string, before, after any) string {
-	fieldsBefore, fieldsAfter := mapAt(before), mapAt(after)
+	fieldsBefore, fieldsAfter := manifest.Map(before), manifest.Map(after)
 	for _, name := range slices.Sorted(maps.Keys(over(over(map[string]any{}, fieldsBefore), fieldsAfter))) {
 		if change := firstChange(path+"."+name, fieldsBefore[name], fieldsAfter[name]); change != "" {
 			return change
 		}
 	}
-	itemsBefore, itemsAfter := listAt(before), listAt(after)
+	itemsBefore, itemsAfter := manifest.List(before), manifest.List(after)
 	for i := range max(len(itemsBefore), len(itemsAfter)) {
 		if change := firstChange(path+"["+strconv.Itoa(i)+"]", itemAt(itemsBefore, i), itemAt(itemsAfter, i)); change != "" {
 			return change

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // size is what a Deployment allows itself.
@@ -16,7 +18,7 @@ type size struct {
 
 func sizeOf(deployment *Object) size {
 	s := size{known: true, replicas: deployment.Replicas()}
-	if rolling := mapAt(deployment.Fields, "spec", "strategy", "rollingUpdate"); rolling != nil {
+	if rolling := manifest.Map(deployment.Fields, "spec", "strategy", "rollingUpdate"); rolling != nil {
 		s.surge = share(rolling["maxSurge"], s.replicas, math.Ceil)
 		s.unavailable = share(rolling["maxUnavailable"], s.replicas, math.Floor)
 		if s.surge == 0 && s.unavailable == 0 {

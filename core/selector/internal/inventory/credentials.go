@@ -31,7 +31,7 @@ func scrub(value any, couldBeSecret bool) any {
 		// A reference to a Secret, such as {kind: Secret, name: x}, has nothing to lose.
 		if kind, _ := value["kind"].(string); couldBeSecret || strings.EqualFold(kind, "Secret") {
 			maps.DeleteFunc(fields, func(key string, _ any) bool { return holdsValues(key) })
-			annotations, _ := manifest.Get(fields, "metadata", "annotations").(map[string]any)
+			annotations := manifest.Map(fields, "metadata", "annotations")
 			maps.DeleteFunc(annotations, repeatsObject)
 		}
 		return fields

@@ -65,8 +65,8 @@ func (i Item) Owner() (owner Ref, owned bool) {
 		if manifest.Get(reference, "controller") != true {
 			continue
 		}
-		owner.Kind, _ = manifest.Get(reference, "kind").(string)
-		owner.Name, _ = manifest.Get(reference, "name").(string)
+		owner.Kind = manifest.Text(reference, "kind")
+		owner.Name = manifest.Text(reference, "name")
 		// A Deployment names its ReplicaSets after itself, so a list of Pods alone is enough to find it.
 		hash := i.Object.Text("metadata", "labels", "pod-template-hash")
 		if name, found := strings.CutSuffix(owner.Name, "-"+hash); found && owner.Kind == "ReplicaSet" {

@@ -1,0 +1,37 @@
+package manifest
+
+// Get returns the value at a path of map keys (string) and list indexes (int) below value, or nil.
+func Get(value any, path ...any) any {
+	for _, step := range path {
+		switch step := step.(type) {
+		case string:
+			fields, _ := value.(map[string]any)
+			value = fields[step]
+		case int:
+			items, _ := value.([]any)
+			if step < 0 || step >= len(items) {
+				return nil
+			}
+			value = items[step]
+		}
+	}
+	return value
+}
+
+// Text returns the string at a path below value, or "" if something else is there.
+func Text(value any, path ...any) string {
+	text, _ := Get(value, path...).(string)
+	return text
+}
+
+// Map returns the map at a path below value, or nil.
+func Map(value any, path ...any) map[string]any {
+	fields, _ := Get(value, path...).(map[string]any)
+	return fields
+}
+
+// List returns the list at a path below value, or nil.
+func List(value any, path ...any) []any {
+	items, _ := Get(value, path...).([]any)
+	return items
+}
