@@ -35,3 +35,34 @@ func List(value any, path ...any) []any {
 	items, _ := Get(value, path...).([]any)
 	return items
 }
+
+// JSONType names the type of a value as the errors of encoding/json do.
+func JSONType(value any) string {
+	switch name := SchemaType(value); name {
+	case "boolean":
+		return "bool"
+	case "integer":
+		return "number"
+	default:
+		return name
+	}
+}
+
+// SchemaType names the type of a value as JSON Schema does.
+func SchemaType(value any) string {
+	switch value.(type) {
+	case string:
+		return "string"
+	case bool:
+		return "boolean"
+	case nil:
+		return "null"
+	case float64:
+		return "number"
+	case []any:
+		return "array"
+	case map[string]any:
+		return "object"
+	}
+	return "integer"
+}

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // Decode reads a matchLabels and matchExpressions value as YAML gave it. It reports the first value of a wrong type,
@@ -39,7 +41,7 @@ type decoder struct{ err *Error }
 func read[T any](d *decoder, value any, field ...any) T {
 	typed, ok := value.(T)
 	if !ok && value != nil && d.err == nil {
-		found, wanted := schemaType(value), schemaType(typed)
+		found, wanted := manifest.SchemaType(value), manifest.SchemaType(typed)
 		d.err = &Error{
 			Message: fmt.Sprintf("%s: Invalid value: %q: must be of type %s", FormatPath(append([]any{"selector"}, field...)), found, wanted),
 			Hint:    typeHints[wanted],
@@ -53,22 +55,6 @@ var typeHints = map[string]string{
 	"string": "Put the value in quotes. Without them YAML reads true, y, no, on and 1.0 as booleans and numbers.",
 	"array":  "Write a list here, even for one item: [a], or a line that starts with a dash.",
 	"object": "Write a map here: key: value, one to a line, with no dashes.",
-}
-
-func schemaType(value any) string {
-	switch value.(type) {
-	case string:
-		return "string"
-	case bool:
-		return "boolean"
-	case []any:
-		return "array"
-	case map[string]any:
-		return "object"
-	case float64:
-		return "number"
-	}
-	return "integer"
 }
 
 // FormatPath writes a path of keys and indexes as "spec.ports[0].name".

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/spelling"
 )
 
@@ -35,7 +36,7 @@ func (d *decoder) visit(s *shape, n node, owner, fields string) *Problem {
 	if s == nil || n.value == nil {
 		return nil
 	}
-	if found := jsonType(n.value); found != s.jsonType {
+	if found := manifest.JSONType(n.value); found != s.jsonType {
 		message := fmt.Sprintf("json: cannot unmarshal %s into Go struct field %s%s of type %s", found, owner, fields, s.goType)
 		needsQuotes := s == text && (found == "bool" || found == "number")
 		return &Problem{Cause: WrongType, Message: message, Hint: typeHint(s, n), Field: n.path, NeedsQuotes: needsQuotes}
@@ -71,22 +72,8 @@ func (d *decoder) visit(s *shape, n node, owner, fields string) *Problem {
 	return nil
 }
 
-func jsonType(value any) string {
-	switch value.(type) {
-	case string:
-		return "string"
-	case bool:
-		return "bool"
-	case []any:
-		return "array"
-	case map[string]any:
-		return "object"
-	}
-	return "number"
-}
-
 func typeHint(wanted *shape, n node) string {
-	switch found, key := jsonType(n.value), n.path[len(n.path)-1]; {
+	switch found, key := manifest.JSONType(n.value), n.path[len(n.path)-1]; {
 	case wanted == text && (key == "matchLabels" || key == "matchExpressions"):
 		return "This selector is a flat map, with no matchLabels or matchExpressions. Write key: value directly under it."
 	case wanted.jsonType == "string" && found == "bool":

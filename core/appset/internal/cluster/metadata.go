@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // The codes of a Secret that the API server would refuse.
@@ -60,14 +61,10 @@ func asText(value any) (text, jsonType string) {
 		return "", ""
 	case string:
 		return value, ""
-	case bool:
-		return fmt.Sprint(value), "bool"
-	case map[string]any:
-		return "", "object"
-	case []any:
-		return "", "array"
+	case map[string]any, []any:
+		return "", manifest.JSONType(value)
 	}
-	return fmt.Sprint(value), "number"
+	return fmt.Sprint(value), manifest.JSONType(value)
 }
 
 // CheckLabel returns the API server's objection to a label, if it has one.

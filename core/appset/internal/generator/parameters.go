@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 func with(params map[string]any, key string, value any) map[string]any {
@@ -56,18 +58,7 @@ func parameterMaps(value any) ([]map[string]any, error) {
 }
 
 func wrongJSON(value any, wanted string) error {
-	found := "number"
-	switch value.(type) {
-	case string:
-		found = "string"
-	case bool:
-		found = "bool"
-	case []any:
-		found = "array"
-	case map[string]any:
-		found = "object"
-	}
-	return fmt.Errorf("json: cannot unmarshal %s into Go value of type %s", found, wanted)
+	return fmt.Errorf("json: cannot unmarshal %s into Go value of type %s", manifest.JSONType(value), wanted)
 }
 
 // flatten gives flat mode's form of a file or a plugin's answer: a text for each leaf, under its keys joined by dots.

@@ -62,7 +62,7 @@ func Parse(text string, limits api.Limits) (*Patch, error) {
 	}
 	fields, isMap := value.(map[string]any)
 	if !isMap && value != nil {
-		return nil, failure(Typing, value, nil, fmt.Errorf("json: cannot unmarshal %s into Go value of type v1alpha1.Application", decoderName(value)))
+		return nil, failure(Typing, value, nil, fmt.Errorf("json: cannot unmarshal %s into Go value of type v1alpha1.Application", manifest.JSONType(value)))
 	}
 	patch := &Patch{Fields: fields}
 	_, problems := schema.Application.Decode(fields)
@@ -99,10 +99,6 @@ func failure(stage Stage, patch any, path []any, err error) error {
 	return &Error{stage, string(text), path, err}
 }
 
-func decoderName(value any) string {
-	return strings.NewReplacer("integer", "number", "boolean", "bool").Replace(schema.JSONType(value))
-}
-
 // typeError words a problem as encoding/json does, which names struct fields but no map keys or list indexes.
 func typeError(problem schema.Problem) error {
 	var fields []string
@@ -115,7 +111,7 @@ func typeError(problem schema.Problem) error {
 		}
 		t = t.At(step)
 	}
-	return fmt.Errorf("json: cannot unmarshal %s into Go struct field %s.%s of type %s", decoderName(problem.Value), owner, strings.Join(fields, "."), goName(t))
+	return fmt.Errorf("json: cannot unmarshal %s into Go struct field %s.%s of type %s", manifest.JSONType(problem.Value), owner, strings.Join(fields, "."), goName(t))
 }
 
 func goName(t *schema.Type) string {

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // Fault is a way in which a value does not fit its type.
@@ -111,7 +113,7 @@ func (r *reader) value(t *Type, value any) any {
 		return value
 	}
 	r.report(WrongType, t, value)
-	if name := JSONType(value); t.Kind == String && name != "object" && name != "array" {
+	if name := manifest.SchemaType(value); t.Kind == String && name != "object" && name != "array" {
 		return fmt.Sprint(value) // what was surely meant, so that the rest can be shown
 	}
 	return t.zero()
@@ -185,25 +187,6 @@ func (r *reader) known(t *Type, fields map[string]any) map[string]any {
 		}
 	}
 	return fields
-}
-
-// JSONType names the type of a value as JSON Schema does.
-func JSONType(value any) string {
-	switch value.(type) {
-	case string:
-		return "string"
-	case bool:
-		return "boolean"
-	case int64:
-		return "integer"
-	case float64:
-		return "number"
-	case []any:
-		return "array"
-	case map[string]any:
-		return "object"
-	}
-	return "null"
 }
 
 // PathText writes a path as spec.sources[0].path, with a key that holds a dot in brackets.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/schema"
+	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/spelling"
 )
 
@@ -120,7 +121,7 @@ func (s *Set) missingField(problem schema.Problem) api.Diagnostic {
 }
 
 func (s *Set) invalidField(problem schema.Problem) api.Diagnostic {
-	path, got := schema.PathText(problem.Path), schema.JSONType(problem.Value)
+	path, got := schema.PathText(problem.Path), manifest.SchemaType(problem.Value)
 	diagnostic := api.Diagnostic{Severity: api.Error, Code: CodeInvalidField, Position: s.Object.At(problem.Path...)}
 	wanted := [...]string{
 		schema.String: "string", schema.Bool: "boolean", schema.Int: "integer", schema.IntOrString: "integer,string",
