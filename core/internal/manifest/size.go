@@ -21,14 +21,17 @@ func (s *size) add(text string) {
 func countLines(text string) int { return max(strings.Count(text, "\n"), strings.Count(text, "\r")) }
 
 func (s size) refusal(w *api.Workspace, file string) []api.Diagnostic {
-	limit, noun := w.Limits().Documents, "YAML documents"
-	if s.documents <= limit {
-		if limit, noun = maxLines, "lines"; s.lines <= limit {
-			return nil
-		}
+	var limit string
+	switch {
+	case s.documents > w.Limits().Documents:
+		limit = fmt.Sprintf("%d YAML documents", w.Limits().Documents)
+	case s.lines > maxLines:
+		limit = fmt.Sprintf("%d lines", maxLines)
+	default:
+		return nil
 	}
 	return []api.Diagnostic{{
 		Severity: api.Error, Code: api.CodeLimitExceeded, Position: w.Start(file),
-		Message: fmt.Sprintf("the input has more than %d %s", limit, noun), Hint: "Give only the manifests that the answer needs.",
+		Message: "the input has more than " + limit, Hint: "Give only the manifests that the answer needs.",
 	}}
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/genscope/genscope/core/appset/internal/cluster"
-	"github.com/genscope/genscope/core/appset/internal/render"
+	"github.com/genscope/genscope/core/appset/internal/funcs"
 	"github.com/genscope/genscope/core/internal/match"
 	"github.com/genscope/genscope/core/internal/spelling"
 )
@@ -98,7 +98,7 @@ func (c *call) clusterRow(member *cluster.Cluster) *Row {
 func clusterParameters(member *cluster.Cluster, goTemplate bool) map[string]any {
 	params := map[string]any{
 		"name":           member.Name,
-		"nameNormalized": render.Normalize(member.Name),
+		"nameNormalized": funcs.Normalize(member.Name),
 		"server":         member.Server,
 		"project":        member.Project,
 	}

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/render"
+	"github.com/genscope/genscope/core/appset/internal/funcs"
 	"github.com/genscope/genscope/core/appset/internal/repository"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
@@ -172,9 +172,9 @@ func (c *call) addFile(read *reading, file string) bool {
 
 // withPath returns a file's own parameters, if any, with those that describe its place.
 func (c *call) withPath(own map[string]any, folder, filename string) map[string]any {
-	about := map[string]any{"basename": path.Base(folder), "basenameNormalized": render.Normalize(path.Base(folder))}
+	about := map[string]any{"basename": path.Base(folder), "basenameNormalized": funcs.Normalize(path.Base(folder))}
 	if filename != "" {
-		about["filename"], about["filenameNormalized"] = filename, render.Normalize(filename)
+		about["filename"], about["filenameNormalized"] = filename, funcs.Normalize(filename)
 	}
 	segments, prefix := strings.Split(folder, "/"), manifest.Text(c.spec, "pathParamPrefix")
 	if c.goTemplate {

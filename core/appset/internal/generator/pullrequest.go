@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/genscope/genscope/core/appset/internal/render"
+	"github.com/genscope/genscope/core/appset/internal/funcs"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
@@ -79,7 +79,7 @@ func runPullRequests(c *call) {
 }
 
 func pullParameters(pull pullRequest) map[string]any {
-	slug := func(branch string) string { return render.Slug(strings.ReplaceAll(branch, "_", "-"), 50) }
+	slug := func(branch string) string { return funcs.Slug(strings.ReplaceAll(branch, "_", "-"), 50) }
 	return map[string]any{
 		"number":             strconv.FormatInt(pull.Number, 10),
 		"title":              pull.Title,

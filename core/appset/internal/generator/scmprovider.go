@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/genscope/genscope/core/appset/internal/render"
+	"github.com/genscope/genscope/core/appset/internal/funcs"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
@@ -129,7 +129,7 @@ func scmParameters(repo scmRepository, branch scmBranch) map[string]any {
 		"repository_id":    id,
 		"url":              repo.URL,
 		"branch":           branch.Name,
-		"branchNormalized": render.Normalize(branch.Name),
+		"branchNormalized": funcs.Normalize(branch.Name),
 		"sha":              branch.SHA,
 		"short_sha":        short(branch.SHA, 8),
 		"short_sha_7":      short(branch.SHA, 7),

@@ -8,12 +8,6 @@ import (
 	"github.com/genscope/genscope/core/appset/internal/funcs"
 )
 
-// Normalize makes a DNS name of any text, as Argo CD does for nameNormalized.
-func Normalize(name string) string { return funcs.Normalize(name) }
-
-// Slug makes a slug of at most maxLength characters, cut between words where it can be.
-func Slug(text string, maxLength int) string { return funcs.Slug(text, maxLength) }
-
 // Change is a run of characters that normalizing treats alike.
 type Change struct {
 	From, To string

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/appset/internal/funcs"
 	"github.com/genscope/genscope/core/appset/internal/render"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
@@ -145,7 +146,7 @@ func TestNormalizeSteps(t *testing.T) {
 		for _, change := range render.NormalizeSteps(name) {
 			from, to = from+change.From, to+change.To
 		}
-		if from != name || to != render.Normalize(name) {
+		if from != name || to != funcs.Normalize(name) {
 			t.Errorf("the steps of %q make %q into %q", name, from, to)
 		}
 	}

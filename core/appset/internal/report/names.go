@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/appset/internal/funcs"
 	"github.com/genscope/genscope/core/appset/internal/render"
 	"github.com/genscope/genscope/core/appset/internal/view"
 )
@@ -31,7 +32,7 @@ const mostAlike = 10
 func newNamer(names []string) namer {
 	n := make(namer, len(names))
 	for _, name := range names {
-		normalized := render.Normalize(name)
+		normalized := funcs.Normalize(name)
 		if alike := n[normalized]; len(alike) <= mostAlike && !slices.Contains(alike, name) {
 			n[normalized] = append(alike, name)
 		}
@@ -40,7 +41,7 @@ func newNamer(names []string) namer {
 }
 
 func (n namer) describe(name string) view.Name {
-	described := view.Name{Name: name, Normalized: render.Normalize(name)}
+	described := view.Name{Name: name, Normalized: funcs.Normalize(name)}
 	for _, change := range render.NormalizeSteps(name) {
 		described.Pieces = append(described.Pieces, view.Piece{From: change.From, To: change.To, Change: change.Reason})
 	}
