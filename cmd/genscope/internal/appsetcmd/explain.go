@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
-	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset"
 )
 
@@ -22,12 +21,12 @@ func (r *request) printExplanation(result *appset.Result) error {
 	if r.output == "json" {
 		return r.sh.PrintJSON(append([]appset.Explanation{}, explained.Applications...))
 	}
-	var out strings.Builder
+	var out shell.Page
 	settings := make([]string, len(result.Settings))
 	for i, s := range result.Settings {
 		settings[i] = s.Name + "=" + s.Value + when(s.Assumed, " (assumed)")
 	}
-	line(&out, "Argo CD: %s", strings.Join(settings, ", "))
+	out.Line("Argo CD: %s", strings.Join(settings, ", "))
 	for _, s := range result.Sets {
 		own := slices.DeleteFunc(slices.Clone(explained.Applications), func(e appset.Explanation) bool { return e.Application.Set != s.ID })
 		if r.filter.Set != "" && r.filter.Set != s.ID || r.filter.Name != "" && len(own) == 0 {
@@ -43,22 +42,16 @@ func (r *request) printExplanation(result *appset.Result) error {
 	return r.sh.Print(out.String() + "\n" + r.summary(result))
 }
 
-func line(out *strings.Builder, format string, values ...any) {
-	out.WriteString(strings.TrimRight(shell.Printable(fmt.Sprintf(format, values...)), " ") + "\n")
-}
-
-func place(at api.Position) string { return api.Position{File: at.File, Line: at.Line}.String() }
-
-func (r *request) explainSet(out *strings.Builder, s appset.Set) error {
+func (r *request) explainSet(out *shell.Page, s appset.Set) error {
 	out.WriteString("\n")
-	line(out, "ApplicationSet %s   %s", s.ID, place(s.Position))
+	out.Line("ApplicationSet %s   %s", s.ID, shell.Place(s.Position))
 	for _, g := range s.Generators {
 		margin := strings.Repeat("  ", 1+strings.Count(g.ID, "."))
 		outcome := count(g.Rows, "row") + when(g.Dropped > 0, fmt.Sprintf(", %d dropped", g.Dropped))
 		if g.Runs == 0 {
 			outcome = "not run"
 		}
-		line(out, "%s%s %s %s: %s%s   %s", margin, g.ID, g.Kind, g.Summary, outcome, when(g.Failed, ", failed"), place(g.Position))
+		out.Line("%s%s %s %s: %s%s   %s", margin, g.ID, g.Kind, g.Summary, outcome, when(g.Failed, ", failed"), shell.Place(g.Position))
 		explain := r.explainRows
 		if g.Kind == "clusters" {
 			explain = r.explainClusters
@@ -70,20 +63,20 @@ func (r *request) explainSet(out *strings.Builder, s appset.Set) error {
 		}
 	}
 	for i, step := range s.Steps {
-		line(out, "  step %d %s: %s, %d at a time   %s",
-			i+1, cmp.Or(step.Selector, "(all)"), count(step.Applications, "Application"), step.MaxUpdate, place(step.Position))
+		out.Line("  step %d %s: %s, %d at a time   %s",
+			i+1, cmp.Or(step.Selector, "(all)"), count(step.Applications, "Application"), step.MaxUpdate, shell.Place(step.Position))
 	}
 	return nil
 }
 
-func (r *request) explainClusters(out *strings.Builder, margin, set string, g appset.Generator) error {
+func (r *request) explainClusters(out *shell.Page, margin, set string, g appset.Generator) error {
 	for run := range min(g.Runs, runsShown) {
 		table, err := detail(r, appset.Match, appset.MatchOptions{Settings: r.settings, Set: set, Generator: g.ID, Run: run})
 		if table == nil {
 			return err
 		}
 		if table.For != "" {
-			line(out, "%sfor %s:", margin, table.For)
+			out.Line("%sfor %s:", margin, table.For)
 		}
 		rows := [][]string{{"  CLUSTER"}}
 		for _, requirement := range table.Requirements {
@@ -98,27 +91,25 @@ func (r *request) explainClusters(out *strings.Builder, margin, set string, g ap
 		out.WriteString(shell.Table(margin, rows))
 	}
 	if g.Runs > runsShown {
-		line(out, "%sand %s", margin, count(g.Runs-runsShown, "more selector"))
+		out.Line("%sand %s", margin, count(g.Runs-runsShown, "more selector"))
 	}
 	return nil
 }
 
 func verdictRow(c appset.ClusterMatch, requirements int) []string {
 	row := make([]string, 2+requirements)
-	row[0] = mark(c.Selected) + c.Name.Name + when(c.Normalized != c.Name.Name, " → "+c.Normalized)
+	row[0] = shell.Mark(c.Selected) + c.Name.Name + when(c.Normalized != c.Name.Name, " → "+c.Normalized)
 	row[1+requirements] = c.Reason
 	for i, cell := range c.Cells {
-		if row[1+i] = mark(cell.Matched) + cell.Found; !cell.Matched {
+		if row[1+i] = shell.Mark(cell.Matched) + cell.Found; !cell.Matched {
 			row[1+requirements] = "" // the cell says it
 		}
 	}
 	return row
 }
 
-func mark(yes bool) string { return when(yes, "✓ ") + when(!yes, "✗ ") }
-
 // explainRows lists all the rows of a child, and of the others only those that make no Application.
-func (r *request) explainRows(out *strings.Builder, margin, set string, g appset.Generator) error {
+func (r *request) explainRows(out *shell.Page, margin, set string, g appset.Generator) error {
 	onlyDropped := g.Parent == "" || g.Kind == "matrix" || g.Kind == "merge"
 	if onlyDropped && g.Dropped == 0 {
 		return nil
@@ -128,24 +119,24 @@ func (r *request) explainRows(out *strings.Builder, margin, set string, g appset
 		return err
 	}
 	for _, row := range table.Rows {
-		line(out, "%s%s%s%s", margin, mark(row.Dropped == ""), row.Label, when(row.Dropped != "", ": "+row.Dropped))
+		out.Line("%s%s%s%s", margin, shell.Mark(row.Dropped == ""), row.Label, when(row.Dropped != "", ": "+row.Dropped))
 	}
 	return nil
 }
 
-func explainApplication(out *strings.Builder, e appset.Explanation) {
+func explainApplication(out *shell.Page, e appset.Explanation) {
 	a := e.Application
 	out.WriteString("\n")
-	line(out, "Application %s, from %s of generator %s%s", a.Name, a.Row, a.Generator, when(a.Step > 0, fmt.Sprintf(", in step %d", a.Step)))
+	out.Line("Application %s, from %s of generator %s%s", a.Name, a.Row, a.Generator, when(a.Step > 0, fmt.Sprintf(", in step %d", a.Step)))
 	if a.Blocked != "" {
-		line(out, "  not applied: %s", a.Blocked)
+		out.Line("  not applied: %s", a.Blocked)
 	}
 	var children [][]string
 	for _, part := range e.ParameterSet.Parts {
-		children = append(children, []string{mark(true) + part.Generator, part.Label + "   " + place(part.Position)})
+		children = append(children, []string{shell.Mark(true) + part.Generator, part.Label + "   " + shell.Place(part.Position)})
 	}
 	for _, skip := range e.Skipped {
-		children = append(children, []string{mark(false) + skip.Generator, skip.Reason})
+		children = append(children, []string{shell.Mark(false) + skip.Generator, skip.Reason})
 	}
 	out.WriteString(shell.Table("  ", children))
 
@@ -161,11 +152,11 @@ func explainApplication(out *strings.Builder, e appset.Explanation) {
 
 	fields := [][]string{{"FIELD", "VALUE", "WRITTEN AT", "TEMPLATE"}}
 	for _, f := range e.Fields {
-		fields = append(fields, []string{f.Path, brief(f.Value), cmp.Or(place(f.Position), "(by Argo CD)"), brief(f.Template)})
+		fields = append(fields, []string{f.Path, brief(f.Value), cmp.Or(shell.Place(f.Position), "(by Argo CD)"), brief(f.Template)})
 	}
 	out.WriteString(shell.Table("  ", fields))
 	for _, p := range a.Paths {
-		line(out, "  %s%s%s%s", mark(p.Exists), p.Name, when(p.Kustomize, " (a kustomization)"), when(!p.Exists, " is missing"+when(p.Optional, ", and optional")))
+		out.Line("  %s%s%s%s", shell.Mark(p.Exists), p.Name, when(p.Kustomize, " (a kustomization)"), when(!p.Exists, " is missing"+when(p.Optional, ", and optional")))
 	}
 }
 

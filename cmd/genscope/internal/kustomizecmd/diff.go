@@ -129,24 +129,24 @@ func headline(change kustomize.Change) string {
 func differenceText(d *kustomize.Difference) string {
 	var p page
 	for _, change := range d.Changes {
-		p.line("%s %s", change.Change, headline(change))
-		p.block("  ", strings.Join(details(change), "\n"))
+		p.Line("%s %s", change.Change, headline(change))
+		p.Block("  ", strings.Join(details(change), "\n"))
 	}
 	if len(d.Workloads) > 0 {
-		p.line("")
+		p.Line("")
 	}
 	for _, workload := range d.Workloads {
-		p.line("%s %s", title(workload.Object), rollouts[string(workload.Rollout)])
-		p.block("  ", strings.Join(workload.Reasons, "\n"))
+		p.Line("%s %s", title(workload.Object), rollouts[string(workload.Rollout)])
+		p.Block("  ", strings.Join(workload.Reasons, "\n"))
 	}
 	if left := leftBehind(d); len(left) > 0 {
-		p.line("")
-		p.line("Left behind, unless the apply prunes")
-		p.block("  ", strings.Join(left, "\n"))
+		p.Line("")
+		p.Line("Left behind, unless the apply prunes")
+		p.Block("  ", strings.Join(left, "\n"))
 	}
 	if len(d.Changes) > 0 {
-		p.line("")
+		p.Line("")
 	}
-	p.line("%s", summary(d))
+	p.Line("%s", summary(d))
 	return p.String()
 }

@@ -5,27 +5,10 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
-	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/kustomize"
 )
 
-// page collects lines that are safe for a terminal.
-type page struct{ strings.Builder }
-
-func (p *page) line(format string, arguments ...any) {
-	p.WriteString(strings.TrimRight(shell.Printable(fmt.Sprintf(format, arguments...)), " ") + "\n")
-}
-
-func (p *page) block(margin, text string) {
-	for line := range strings.Lines(text) {
-		p.line("%s%s", margin, strings.TrimSuffix(line, "\n"))
-	}
-}
-
-func place(at api.Position) string {
-	at.Column = 0
-	return at.String()
-}
+type page struct{ shell.Page }
 
 // brief fits a value in a table's cell.
 func brief(value *kustomize.Value) string {
@@ -50,15 +33,15 @@ func brief(value *kustomize.Value) string {
 func explanationText(explanation *kustomize.Explanation) string {
 	var p page
 	if explanation.Incomplete {
-		p.line(incompleteNotice)
-		p.line("")
+		p.Line(incompleteNotice)
+		p.Line("")
 	}
 	if len(explanation.Generated) == 0 {
-		p.line("This kustomization generates no ConfigMap or Secret.")
+		p.Line("This kustomization generates no ConfigMap or Secret.")
 	}
 	for i, g := range explanation.Generated {
 		if i > 0 {
-			p.line("")
+			p.Line("")
 		}
 		p.heading(g)
 		p.keys(g)
@@ -81,30 +64,30 @@ func (p *page) heading(g kustomize.Generated) {
 	if g.Immutable {
 		facts = append(facts, "immutable")
 	}
-	p.line("%s", strings.TrimSuffix(fmt.Sprintf("%s %s (%s)", g.Kind, g.Name.Name, strings.Join(facts, ", ")), " ()"))
+	p.Line("%s", strings.TrimSuffix(fmt.Sprintf("%s %s (%s)", g.Kind, g.Name.Name, strings.Join(facts, ", ")), " ()"))
 }
 
 func (p *page) keys(g kustomize.Generated) {
-	p.line("  Layers")
+	p.Line("  Layers")
 	var rows [][]string
 	for i, step := range g.Steps {
 		layer := step.Layer
 		if step.Component {
 			layer += " (component)"
 		}
-		rows = append(rows, []string{fmt.Sprint(i + 1), layer, string(step.Action), place(step.At)})
+		rows = append(rows, []string{fmt.Sprint(i + 1), layer, string(step.Action), shell.Place(step.At)})
 	}
 	p.WriteString(shell.Table("    ", rows))
 	if len(g.Keys) == 0 {
-		p.line("  Keys: none")
+		p.Line("  Keys: none")
 		return
 	}
-	p.line("  Keys")
+	p.Line("  Keys")
 	rows = nil
 	for _, key := range g.Keys {
 		name := key.Name
 		for _, event := range key.History {
-			rows = append(rows, []string{name, fmt.Sprintf("%d %s", event.Step+1, event.Effect), brief(event.Value), place(event.At)})
+			rows = append(rows, []string{name, fmt.Sprintf("%d %s", event.Step+1, event.Effect), brief(event.Value), shell.Place(event.At)})
 			name = ""
 		}
 	}
@@ -112,8 +95,8 @@ func (p *page) keys(g kustomize.Generated) {
 	for _, key := range g.Keys {
 		for _, event := range key.History {
 			if len(event.Lost) > 0 {
-				p.line("  Lines of %s lost in layer %d, which replaces the whole file", key.Name, event.Step+1)
-				p.block("    - ", strings.Join(event.Lost, "\n"))
+				p.Line("  Lines of %s lost in layer %d, which replaces the whole file", key.Name, event.Step+1)
+				p.Block("    - ", strings.Join(event.Lost, "\n"))
 			}
 		}
 	}
@@ -121,13 +104,13 @@ func (p *page) keys(g kustomize.Generated) {
 
 func (p *page) suffix(g kustomize.Generated) {
 	if g.Suffix == "" {
-		p.line("  No suffix, so a change restarts nothing")
+		p.Line("  No suffix, so a change restarts nothing")
 		for _, reason := range g.NoSuffix {
-			p.line("    %s: %s", place(reason.Position), reason.Message)
+			p.Line("    %s: %s", shell.Place(reason.Position), reason.Message)
 		}
 		return
 	}
-	p.line("  Suffix %s", g.Suffix)
+	p.Line("  Suffix %s", g.Suffix)
 	if hash := g.Hash; hash != nil {
 		const longest = 2000
 		input := hash.Input
@@ -137,33 +120,33 @@ func (p *page) suffix(g kustomize.Generated) {
 		if hash.Masked {
 			input += " (--show-secrets gives the exact bytes)"
 		}
-		p.line("    hashed    %s", input)
-		p.line("    SHA-256   %s", hash.SHA256)
-		p.line("    encoded   %s → %s, with 0→g 1→h 3→k a→m e→t", hash.SHA256[:10], g.Suffix)
+		p.Line("    hashed    %s", input)
+		p.Line("    SHA-256   %s", hash.SHA256)
+		p.Line("    encoded   %s → %s, with 0→g 1→h 3→k a→m e→t", hash.SHA256[:10], g.Suffix)
 	}
-	p.line("    Name, prefix, namespace, labels, annotations and immutable do not count.")
+	p.Line("    Name, prefix, namespace, labels, annotations and immutable do not count.")
 }
 
 func (p *page) references(g kustomize.Generated) {
 	if len(g.References) == 0 {
-		p.line("  References: none")
+		p.Line("  References: none")
 		return
 	}
-	p.line("  References")
+	p.Line("  References")
 	for _, r := range g.References {
 		verdict := string(r.Outcome)
 		if !r.Works() {
 			verdict = "NOT rewritten"
 		}
-		p.line("    %s: %s %s (%s)", verdict, r.From, r.Path, place(r.At))
+		p.Line("    %s: %s %s (%s)", verdict, r.From, r.Path, shell.Place(r.At))
 		if r.Works() {
 			continue
 		}
-		p.line("      It stays %s. %s", r.Built, r.Cause)
+		p.Line("      It stays %s. %s", r.Built, r.Cause)
 		for _, related := range r.Related {
-			p.line("      %s: %s", place(related.Position), related.Message)
+			p.Line("      %s: %s", shell.Place(related.Position), related.Message)
 		}
-		p.line("      %s", r.Fix)
-		p.block("        ", r.Snippet)
+		p.Line("      %s", r.Fix)
+		p.Block("        ", r.Snippet)
 	}
 }

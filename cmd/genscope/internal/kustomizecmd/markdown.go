@@ -30,26 +30,26 @@ func differenceMarkdown(d *kustomize.Difference) string {
 			p.WriteString("\n### " + text + "\n\n")
 		}
 	}
-	p.line("**%s**", summary(d))
+	p.Line("**%s**", summary(d))
 	heading("Workloads", len(d.Workloads))
 	for _, workload := range d.Workloads {
-		p.line("- %s **%s**", code(title(workload.Object)), rollouts[string(workload.Rollout)])
+		p.Line("- %s **%s**", code(title(workload.Object)), rollouts[string(workload.Rollout)])
 		for _, reason := range workload.Reasons {
-			p.line("  - %s", code(reason))
+			p.Line("  - %s", code(reason))
 		}
 	}
 	heading("Objects", len(d.Changes))
 	for _, change := range d.Changes {
-		p.line("- %s %s", change.Change, code(headline(change)))
+		p.Line("- %s %s", change.Change, code(headline(change)))
 		if text := strings.Join(details(change), "\n"); text != "" {
 			fence := fenceFor(text, 3)
-			p.block("  ", fence+"diff\n"+text+"\n"+fence)
+			p.Block("  ", fence+"diff\n"+text+"\n"+fence)
 		}
 	}
 	left := leftBehind(d)
 	heading("Left behind, unless the apply prunes", len(left))
 	for _, object := range left {
-		p.line("- %s", code(object))
+		p.Line("- %s", code(object))
 	}
 	return p.String()
 }

@@ -46,7 +46,7 @@ func explainResult(result *selector.Result, hasFiles bool) string {
 		return text.String()
 	}
 	for _, row := range result.Rows {
-		fmt.Fprintf(&text, "\n%s %s\n%s", mark(row.Matched), shell.Printable(name(row.Ref)), verdictTable(row.Verdicts))
+		fmt.Fprintf(&text, "\n%s%s\n%s", shell.Mark(row.Matched), shell.Printable(name(row.Ref)), verdictTable(row.Verdicts))
 	}
 	return text.String() + "\n" + summary(result)
 }
@@ -54,7 +54,7 @@ func explainResult(result *selector.Result, hasFiles bool) string {
 func verdictTable(verdicts []selector.Verdict) string {
 	rows := make([][]string, len(verdicts))
 	for i, verdict := range verdicts {
-		rows[i] = []string{mark(verdict.Matched) + " " + verdict.Requirement, verdict.Reason}
+		rows[i] = []string{shell.Mark(verdict.Matched) + verdict.Requirement, verdict.Reason}
 	}
 	return shell.Table("    ", rows)
 }
@@ -108,13 +108,6 @@ func name(ref selector.Ref) string {
 		ref.Name = ref.Namespace + "/" + ref.Name
 	}
 	return ref.String()
-}
-
-func mark(matched bool) string {
-	if matched {
-		return "✓"
-	}
-	return "✗"
 }
 
 func labelText(labels map[string]string) string {
