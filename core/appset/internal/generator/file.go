@@ -8,6 +8,7 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/charset"
+	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
@@ -106,7 +107,7 @@ func hideSecret(fields map[string]any) {
 	hideData(manifest.Map(fields, "data"))
 	hideData(manifest.Map(fields, "stringData"))
 	maps.DeleteFunc(manifest.Map(fields, "metadata", "annotations"), func(key string, _ any) bool {
-		return strings.HasSuffix(key, "/last-applied-configuration") || strings.HasSuffix(key, "/original")
+		return credential.IsAppliedCopy(key) || strings.HasSuffix(key, "/last-applied-configuration") || strings.HasSuffix(key, "/original")
 	})
 }
 
