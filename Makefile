@@ -66,7 +66,7 @@ lint: $(NPM)
 	cd web && npx biome ci . && npx tsc
 
 format: $(NPM)
-	gofmt -w cmd core wasm
+	gofmt -w cmd core internal wasm
 	cd web && npx biome check --write .
 
 clean:

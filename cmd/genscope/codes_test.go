@@ -14,7 +14,7 @@ import (
 )
 
 func TestEveryCodeHasOneSectionInTheManual(t *testing.T) {
-	declaration := regexp.MustCompile(`\bCode += +"([a-z0-9-]+)"|\bfailure\(\s*"([a-z0-9-]+)"`)
+	declaration := regexp.MustCompile(`\bCode += +"([a-z0-9-]+)"|\bfail(?:ure|ed)\(\s*"([a-z0-9-]+)"`)
 	declared := map[string]bool{}
 	for _, folder := range []string{"cmd", "core", "web/src", "web/edge", "web/package"} {
 		err := filepath.WalkDir(filepath.Join(root, folder), func(name string, _ fs.DirEntry, err error) error {

@@ -57,6 +57,7 @@ func (e *Engine) Handle(request Request, limits Limits) Response {
 
 // Run answers a request on a kept workspace.
 func (e *Engine) Run(w *Workspace, op string, options json.RawMessage) Response {
+	defer w.session.enter()()
 	names := make([]string, len(e.operations))
 	for i, operation := range e.operations {
 		if operation.Name() == op {

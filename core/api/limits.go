@@ -30,10 +30,7 @@ func (l Limits) withDefaults() Limits {
 }
 
 func (w *Workspace) pastLimits() []Diagnostic {
-	for _, side := range []*Workspace{w, w.before} {
-		if side == nil {
-			continue
-		}
+	for _, side := range []*Workspace{w, w.Before()} {
 		size := 0
 		for _, file := range side.files {
 			size += len(file.Text) + len(file.Base64)

@@ -15,18 +15,34 @@ type Operation interface {
 	Types() (options, result reflect.Type)
 
 	respond(w *Workspace, options json.RawMessage) Response
+	runsApart() bool
 }
 
 // Op is one thing that a tool can do with a workspace, given options O, to make a result R.
 type Op[O, R any] struct {
-	name string
-	run  func(*Workspace, O) (*R, []Diagnostic)
+	name  string
+	run   func(*Workspace, O) (*R, []Diagnostic)
+	apart bool
 }
 
-// Define names an operation. run returns a nil result only when nothing at all could be computed.
+// Define names an operation, which [Ask] can then reach. run returns a nil result only when nothing at all could be
+// computed.
 func Define[O, R any](name string, run func(*Workspace, O) (*R, []Diagnostic)) Op[O, R] {
-	return Op[O, R]{name, run}
+	return link(Op[O, R]{name: name, run: run})
 }
+
+// DefineApart is [Define] for an operation that cannot be interrupted, and so goes to the workspace's [Delegate] if it
+// has one. run must take its inputs from the trees alone.
+func DefineApart[O, R any](name string, run func(*Workspace, O) (*R, []Diagnostic)) Op[O, R] {
+	return link(Op[O, R]{name: name, run: run, apart: true})
+}
+
+func link[O, R any](op Op[O, R]) Op[O, R] {
+	linked.LoadOrStore(op.name, op)
+	return op
+}
+
+func (op Op[O, R]) runsApart() bool { return op.apart }
 
 // Name implements [Operation].
 func (op Op[O, R]) Name() string { return op.name }
@@ -42,19 +58,30 @@ func (op Op[O, R]) Run(w *Workspace, options O) (result *R, diagnostics []Diagno
 	if refusal := w.pastLimits(); refusal != nil {
 		return nil, refusal
 	}
+	s := w.session
+	defer s.enter()()
+	if op.apart && s.delegate != nil {
+		reply := decodeAnswer[R](s.delegate(s.after, []Call{w.prepare(NewCall(op.name, options)).Call})[0])
+		return reply.Result, reply.Diagnostics
+	}
 	defer func() {
 		if cause := recover(); cause != nil {
 			w.forget() // a cache may be half written
-			result, diagnostics = nil, []Diagnostic{{
-				Severity: Error,
-				Code:     CodeInternalError,
-				Message:  fmt.Sprintf("genscope failed in %s: %v", op.name, cause),
-				Hint:     "This is a bug in genscope. Please report it with the input, less its credentials.",
-			}}
+			result, diagnostics = nil, []Diagnostic{bug(op.name, cause)}
 		}
 	}()
-	result, diagnostics = op.run(w, options)
+	waits := s.waits
+	if result, diagnostics = op.run(w, options); s.waits > waits {
+		return nil, []Diagnostic{notLinked(s.pending[0].Call.Op)}
+	}
 	return result, w.present(diagnostics)
+}
+
+func bug(in string, cause any) Diagnostic {
+	return Diagnostic{
+		Severity: Error, Code: CodeInternalError, Message: fmt.Sprintf("genscope failed in %s: %v", in, cause),
+		Hint: "This is a bug in genscope. Please report it with the input, less its credentials.",
+	}
 }
 
 func (op Op[O, R]) respond(w *Workspace, encoded json.RawMessage) Response {

@@ -36,6 +36,13 @@ func (w *Workspace) Mount(tree Tree) { w.mounted = tree }
 
 // Tree returns the mounted tree, or else the workspace's files as a tree whose root is "/".
 func (w *Workspace) Tree() Tree {
+	if w.side != w && len(w.files) > 0 {
+		return layered{w.ownTree(), witness{w.side}}
+	}
+	return witness{w.side}
+}
+
+func (w *Workspace) ownTree() Tree {
 	if w.mounted != nil {
 		return w.mounted
 	}
@@ -105,4 +112,39 @@ func (t *memoryTree) Name(absolute string) string {
 		return file.Name
 	}
 	return path.Join(".", absolute)
+}
+
+// layered is some files laid over a tree.
+type layered struct{ top, below Tree }
+
+func (t layered) Read(name string) (string, error) {
+	if content, err := t.top.Read(name); err == nil {
+		return content, nil
+	}
+	return t.below.Read(name)
+}
+
+func (t layered) List(folder string) ([]Entry, error) {
+	own, missing := t.top.List(folder)
+	entries, err := t.below.List(folder)
+	if missing != nil {
+		return entries, err
+	}
+	entries = append(own, entries...)
+	slices.SortStableFunc(entries, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
+	return slices.CompactFunc(entries, func(a, b Entry) bool { return a.Name == b.Name }), nil
+}
+
+func (t layered) Locate(name string) (Entry, error) {
+	if entry, err := t.top.Locate(name); err == nil {
+		return entry, nil
+	}
+	return t.below.Locate(name)
+}
+
+func (t layered) Name(absolute string) string {
+	if _, err := t.top.Locate(absolute); err == nil {
+		return t.top.Name(absolute)
+	}
+	return t.below.Name(absolute)
 }

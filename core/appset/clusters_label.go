@@ -45,9 +45,6 @@ func labelCluster(w *api.Workspace, o LabelOptions) (*LabelEdits, []api.Diagnost
 		return refuse(api.Position{}, err.Error(), "The API server would refuse this label.")
 	}
 	objects, _ := manifest.ReadAll(w, cluster.Words()...) // the other operations report what is wrong with the files
-	objects = slices.DeleteFunc(objects, func(object *manifest.Object) bool {
-		return slices.ContainsFunc(o.Builds, func(build expand.Build) bool { return build.File == object.File() })
-	})
 	fleet, _ := cluster.Read(w, objects, cluster.Settings{Namespace: o.Namespace})
 	all := slices.Concat(fleet.All(), fleet.Ignored)
 	at := slices.IndexFunc(all, func(c *cluster.Cluster) bool {

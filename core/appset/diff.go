@@ -21,7 +21,7 @@ type DiffOptions struct {
 // EarlierInputs take the place of the same fields of [Settings] on the earlier side.
 type EarlierInputs struct {
 	Repositories []Repository `json:"repositories,omitempty"`
-	Builds       []Build      `json:"builds,omitempty"`
+	Kustomize    []string     `json:"kustomize,omitempty"`
 }
 
 // The result of [Diff], and its parts.
@@ -47,7 +47,7 @@ const (
 func diff(w *api.Workspace, o DiffOptions) (*Comparison, []api.Diagnostic) {
 	earlier := o.Settings
 	if o.Before != nil {
-		earlier.Repositories, earlier.Builds = o.Before.Repositories, o.Before.Builds
+		earlier.Repositories, earlier.Kustomize = o.Before.Repositories, o.Before.Kustomize
 	}
 	return change.Compare(w, earlier, o.Settings, o.Range.Offset, o.Range.Limit)
 }

@@ -9,7 +9,6 @@ import (
 type (
 	Settings   = expand.Settings
 	Repository = expand.Repository
-	Build      = expand.Build
 	Range      = view.Range
 	Filter     = view.Filter
 )

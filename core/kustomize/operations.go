@@ -3,6 +3,7 @@ package kustomize
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/kustomize/internal/compare"
@@ -17,7 +18,7 @@ import (
 )
 
 func build(w *api.Workspace, options Options) (*Result, []api.Diagnostic) {
-	plan, err := survey.New(w, w.Tree(), options)
+	plan, err := survey.New(w, options)
 	if err != nil {
 		return nil, failure.NoFolder(err)
 	}
@@ -49,16 +50,16 @@ func resultOf(b *library.Build) Result {
 }
 
 // traced builds a tree under watch. It has no trace only if the folder does not exist.
-func traced(w *api.Workspace, tree api.Tree, options Options) (*trace.Trace, []api.Diagnostic) {
-	plan, err := survey.New(w, tree, options)
+func traced(w *api.Workspace, options Options) (*trace.Trace, []api.Diagnostic) {
+	plan, err := survey.New(w, options)
 	if err != nil {
 		return nil, failure.NoFolder(err)
 	}
 	return trace.Run(plan), nil
 }
 
-func explainTree(w *api.Workspace, tree api.Tree, options Options) (*Explanation, []api.Diagnostic) {
-	t, diagnostics := traced(w, tree, options)
+func explainTree(w *api.Workspace, options Options) (*Explanation, []api.Diagnostic) {
+	t, diagnostics := traced(w, options)
 	if t == nil {
 		return nil, diagnostics
 	}
@@ -76,8 +77,8 @@ func explainTree(w *api.Workspace, tree api.Tree, options Options) (*Explanation
 	return nil, diagnostics
 }
 
-func listNames(w *api.Workspace, tree api.Tree, options Options) (*Names, []api.Diagnostic) {
-	t, diagnostics := traced(w, tree, options)
+func listNames(w *api.Workspace, options Options) (*Names, []api.Diagnostic) {
+	t, diagnostics := traced(w, options)
 	if t == nil {
 		return nil, diagnostics
 	}
@@ -92,7 +93,7 @@ func diff(w *api.Workspace, options DiffOptions) (*Difference, []api.Diagnostic)
 	earlier := options.Options
 	earlier.Dir = cmp.Or(options.BeforeDir, options.Dir)
 	before, problems := remembered(buildSide)(w.Before(), earlier)
-	after, diagnostics := buildSide(w, w.Tree(), options.Options)
+	after, diagnostics := buildSide(w, options.Options)
 	for _, d := range problems {
 		if d.Severity == api.Error {
 			d.Before = true
@@ -107,8 +108,8 @@ func diff(w *api.Workspace, options DiffOptions) (*Difference, []api.Diagnostic)
 }
 
 // buildSide builds one side of a comparison, and leaves its objects unmasked.
-func buildSide(w *api.Workspace, tree api.Tree, options Options) (*trace.Trace, []api.Diagnostic) {
-	t, diagnostics := traced(w, tree, options)
+func buildSide(w *api.Workspace, options Options) (*trace.Trace, []api.Diagnostic) {
+	t, diagnostics := traced(w, options)
 	if t == nil {
 		return nil, diagnostics
 	}
@@ -119,7 +120,7 @@ func buildSide(w *api.Workspace, tree api.Tree, options Options) (*trace.Trace, 
 }
 
 func listOverlays(w *api.Workspace, options OverlayOptions) (*Overlays, []api.Diagnostic) {
-	plan, err := survey.Empty(w, w.Tree(), Options{Dir: options.Dir})
+	plan, err := survey.Empty(w, Options{Dir: options.Dir})
 	if err != nil {
 		return nil, failure.NoFolder(err)
 	}
@@ -148,4 +149,15 @@ func listOverlays(w *api.Workspace, options OverlayOptions) (*Overlays, []api.Di
 		result.Overlays = append(result.Overlays, overlay)
 	}
 	return result, nil
+}
+
+// remembered answers again without building while all that a build read is unchanged.
+func remembered[R any](run func(*api.Workspace, Options) (*R, []api.Diagnostic)) func(*api.Workspace, Options) (*R, []api.Diagnostic) {
+	return func(w *api.Workspace, options Options) (*R, []api.Diagnostic) {
+		reply := api.Remember(w, fmt.Sprintf("%#v", options), func() (reply api.Reply[R]) {
+			reply.Result, reply.Diagnostics = run(w, options)
+			return reply
+		})
+		return reply.Result, slices.Clip(reply.Diagnostics)
+	}
 }

@@ -7,9 +7,8 @@ import (
 
 // CompleteOptions is a line being typed after a script.
 type CompleteOptions struct {
-	Script string  `json:"script,omitempty"`
-	Builds []Build `json:"builds,omitempty"`
-	Line   string  `json:"line,omitempty"` // up to the cursor
+	Script string `json:"script,omitempty"`
+	Line   string `json:"line,omitempty"` // up to the cursor
 }
 
 // Completion is what the Tab key does.
@@ -20,7 +19,7 @@ type Completion struct {
 
 // Complete finishes the last word of a line: a verb, flag, kind, name, label or path.
 var Complete = api.Define("lab.complete", func(w *api.Workspace, o CompleteOptions) (*Completion, []api.Diagnostic) {
-	_, session, _ := script.Play(w, Options{Script: o.Script, Builds: o.Builds}) // Play reports the script's own faults
+	_, session, _ := script.Play(w, Options{Script: o.Script}) // Play reports the script's own faults
 	line, candidates := session.Complete(o.Line)
 	return &Completion{line, candidates}, nil
 })

@@ -7,14 +7,12 @@ package lab
 import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/lab/internal/cluster"
-	"github.com/genscope/genscope/core/lab/internal/kubectl"
 	"github.com/genscope/genscope/core/lab/internal/script"
 )
 
 // The options and the result of [Play], and their parts.
 type (
 	Options        = script.Options
-	Build          = kubectl.Build
 	Result         = script.Result
 	Step           = script.Step
 	Event          = cluster.Event
@@ -29,8 +27,7 @@ type (
 	Variable       = cluster.Variable
 )
 
-// Play runs a script. This package cannot run Kustomize: if the result's Needs lists folders, build them and play the
-// script again with their output in Builds.
+// Play runs a script.
 var Play = api.Define("lab", func(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
 	result, _, diagnostics := script.Play(w, o)
 	return result, diagnostics

@@ -156,18 +156,14 @@ func TestSecretsShowOnlyWhenRevealed(t *testing.T) {
 	}
 }
 
-func TestAsksForEachBuildOnce(t *testing.T) {
-	script := []string{"get pods", "apply -k ./a/", "delete -k b", "apply --kustomize=a"}
-	result, _ := play(t, lab.Options{}, script...)
-	if !slices.Equal(result.Needs, []string{"a", "b"}) || len(result.Steps) != 1 {
-		t.Fatalf("got needs %v after %d steps", result.Needs, len(result.Steps))
-	}
-	result, _ = play(t, lab.Options{Builds: []lab.Build{{Folder: "a", YAML: service}, {Folder: "b", Error: "no kustomization"}}}, script...)
+func TestBuildsWhatItIsGivenWithK(t *testing.T) {
+	w := api.NewWorkspace(api.Limits{}, api.File{Name: "a/kustomization.yaml", Text: "resources: [s.yaml]"}, api.File{Name: "a/s.yaml", Text: service})
+	result, _ := lab.Play.Run(w, lab.Options{Script: "kubectl get pods\nkubectl apply -k ./a/\nkubectl delete -k b\nkubectl apply --kustomize=a"})
 	var printed []string
 	for _, step := range result.Steps[1:] {
 		printed = append(printed, step.Output+step.Error)
 	}
-	if diff := cmp.Diff([]string{"service/web created", "error: no kustomization", "service/web unchanged"}, printed); diff != "" {
+	if diff := cmp.Diff([]string{"service/web created", "error: must build at directory: not a valid directory: lstat b: file does not exist", "service/web unchanged"}, printed); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -50,14 +50,12 @@ var ReadLessons = api.Define("lesson", func(w *api.Workspace, _ LessonsOptions) 
 
 // JudgeOptions is an answer to one step of a lesson.
 type JudgeOptions struct {
-	File      string         `json:"file,omitempty"`      // the lesson; the default is the workspace's first file
-	Step      int            `json:"step,omitempty"`      // counted from 0
-	Answer    []string       `json:"answer,omitempty"`    // a prediction's choices, or a task's one text
-	Responses []api.Response `json:"responses,omitempty"` // to the needs of an earlier judgement
+	File   string   `json:"file,omitempty"`   // the lesson; the default is the workspace's first file
+	Step   int      `json:"step,omitempty"`   // counted from 0
+	Answer []string `json:"answer,omitempty"` // a prediction's choices, or a task's one text
 }
 
-// Judge runs a step with the real engines, and says whether the answer is right. This package cannot run
-// ApplicationSets or Kustomize: if the judgement has Needs, run those and ask again with the responses.
+// Judge runs a step with the real engines, and says whether the answer is right.
 var Judge = api.Define("lesson.judge", func(w *api.Workspace, o JudgeOptions) (*Judgement, []api.Diagnostic) {
 	files := w.Files()
 	at := slices.IndexFunc(files, func(file api.File) bool { return o.File == "" || file.Name == o.File })
@@ -71,7 +69,7 @@ var Judge = api.Define("lesson.judge", func(w *api.Workspace, o JudgeOptions) (*
 	case o.Step < 0 || o.Step >= len(read.Steps):
 		return nil, badRequest(fmt.Sprintf("there is no step %d", o.Step), fmt.Sprintf("They count from 0 to %d.", len(read.Steps)-1))
 	}
-	return lesson.Judge(read.Steps[o.Step], o.Answer, o.Responses, w.Limits()), nil
+	return lesson.Judge(w, read.Steps[o.Step], o.Answer), nil
 })
 
 func badRequest(message, hint string) []api.Diagnostic {

@@ -75,7 +75,7 @@ func FuzzLesson(f *testing.F) {
 		}
 		for step := 0; read != nil && len(read.Lessons) > 0 && step < len(read.Lessons[0].Steps); step++ {
 			judgement, diagnostics := lab.Judge.Run(w, lab.JudgeOptions{Step: step, Answer: []string{answer}})
-			if judgement == nil || judgement.Feedback == "" && len(judgement.Needs) == 0 {
+			if judgement == nil || judgement.Feedback == "" {
 				t.Fatal("no judgement of step", step, diagnostics)
 			}
 		}

@@ -1,10 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import type { Plugin } from "vite";
+import { LocalEngine } from "../package/local.ts";
 import { fileOf } from "../src/engine/bytes.ts";
-import { Mirror } from "../src/engine/call.ts";
-import { startModule } from "../src/engine/module.ts";
-import { type EngineResponse, moduleOf } from "../src/engine/operations.ts";
+import type { EngineResponse } from "../src/engine/operations.ts";
 import type { SourceFile } from "../src/engine/types/api.ts";
 import type { ExampleContent, ExampleEntry } from "../src/shell/examples.ts";
 
@@ -34,9 +33,11 @@ export function examples(folder: string, modules: string): Plugin {
 async function contentOf(folder: string, entry: ExampleEntry, modules: string): Promise<ExampleContent> {
   const files = filesIn(join(folder, entry.id), entry.order);
   const before = entry.before ? filesIn(join(folder, entry.before), entry.order) : undefined;
+  const engine = new LocalEngine({
+    compile: (name) => WebAssembly.compile(readFileSync(join(modules, `${name}.wasm`))),
+  });
   const answers = (entry.precompute ?? []).map(async ({ op, options }) => {
-    const module = await startModule(await WebAssembly.compile(readFileSync(join(modules, `${moduleOf(op)}.wasm`))));
-    const json = new TextDecoder().decode(module.run(new Mirror().call(op, options, { files, before })));
+    const json = new TextDecoder().decode(await engine.run(op, options, { files, before }));
     return { op, options, response: JSON.parse(json) as EngineResponse };
   });
   return { files, before, answers: await Promise.all(answers) };

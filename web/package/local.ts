@@ -1,7 +1,8 @@
+import { failed, settle, type Task } from "../src/engine/ask.ts";
 import type { Bytes } from "../src/engine/bytes.ts";
 import { Mirror } from "../src/engine/call.ts";
 import { type RunningModule, startModule } from "../src/engine/module.ts";
-import { failure, type ModuleName, moduleOf, type Sides } from "../src/engine/operations.ts";
+import { type ModuleName, moduleOf, type Sides } from "../src/engine/operations.ts";
 import type { Limits } from "../src/engine/types/api.ts";
 
 export interface Settings {
@@ -21,25 +22,30 @@ export class LocalEngine {
   private readonly instances = new Map<ModuleName, Instance>();
   private readonly starting = new Map<ModuleName, Promise<void>>();
 
+  private passing = 0;
+
   constructor(private readonly settings: Settings) {}
 
-  /** Returns the response as UTF-8 JSON. Workspace 0 is not kept. */
-  async run(op: string, options: unknown, sides: Sides, workspace = 0): Promise<Bytes> {
-    const name = moduleOf(op);
+  /** Returns the response as UTF-8 JSON. Without a workspace, nothing is kept. */
+  async run(op: string, options: unknown, sides: Sides, kept?: number): Promise<Bytes> {
+    const workspace = kept ?? --this.passing;
+    try {
+      return await settle((name, task) => this.send(name, task, sides, workspace), moduleOf(op), { op, options });
+    } finally {
+      if (kept === undefined) this.close(workspace);
+    }
+  }
+
+  private async send(name: ModuleName, task: Task, sides: Sides, workspace: number): Promise<Bytes> {
     let instance = this.instances.get(name);
     for (; !instance; instance = this.instances.get(name)) await this.start(name);
     const mirror = instance.mirrors.get(workspace) ?? new Mirror(workspace, this.settings.limits);
     instance.mirrors.set(workspace, mirror);
     try {
-      return instance.module.run(mirror.call(op, options, sides));
+      return instance.module.run(mirror.call(task, sides));
     } catch (error) {
       this.instances.delete(name);
-      const response = failure(
-        "engine-stopped",
-        `the engine was stopped: ${error}`,
-        "The next request starts another.",
-      );
-      return new TextEncoder().encode(`${JSON.stringify(response)}\n`);
+      return failed("engine-stopped", `the engine was stopped: ${error}`, "The next request starts another.");
     }
   }
 

@@ -67,10 +67,8 @@ test("builds ApplicationSets with Kustomize when a kustomization patches them", 
   await expect(summary(page)).toHaveText("3 ApplicationSets → 10 Applications");
   await expect(rowOf(page, "What dev gets", "backups")).toContainText("env");
 
-  await openTab(page, "Clusters");
-  await page.getByRole("button", { name: "env=prod" }).click();
-  await expect(page.getByRole("textbox", { name: "kustomize build argocd/live" })).toBeFocused();
-  await expect(cursorLine(page)).toContainText("env: prod");
+  await openTab(page, "Built");
+  await expect(page.locator(".result-pane")).toContainText("env: prod");
 
   await openTab(page, "Clusters");
   await page.getByRole("button", { name: "Edit label env of prod-us" }).click();

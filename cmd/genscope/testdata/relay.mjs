@@ -19,15 +19,30 @@ async function start(name) {
 
 const moduleOfTool = { appset: "appset", clusters: "appset", kustomize: "kustomize" };
 const running = {};
-for await (const line of createInterface({ input: process.stdin })) {
-  const { op, options, files = [], before = [] } = JSON.parse(line);
-  const name = moduleOfTool[op.split(".")[0]] ?? "selector";
+let workspace = 0;
+
+async function run(request, { files = [], before = [] }) {
+  const name = moduleOfTool[(request.asked ?? request).op.split(".")[0]] ?? "selector";
   running[name] ??= await start(name);
-  const contents = [];
-  const list = (side) =>
-    side.map(({ name, role, text = "", base64 }) => {
-      const content = base64 ? Buffer.from(base64, "base64") : Buffer.from(text);
-      return { name, role, sent: contents.push(content) };
-    });
-  process.stdout.write(running[name].run(JSON.stringify({ op, options, files: list(files), before: list(before) }), contents));
+  for (let answers = []; ; ) {
+    const contents = [];
+    const list = (side) =>
+      side.map(({ name, role, text = "", base64 }) => {
+        const content = base64 ? Buffer.from(base64, "base64") : Buffer.from(text);
+        return { name, role, sent: contents.push(content) };
+      });
+    const call = { ...request, workspace, files: list(files), before: list(before) };
+    call.answers = answers.map(({ key, call, answer }) => ({ key, before: call.before, sent: contents.push(answer) }));
+    const reply = Buffer.from(running[name].run(JSON.stringify(call), contents));
+    if (!reply.toString("utf8", 0, 10).includes("pending")) return reply;
+    answers = JSON.parse(reply).pending;
+    for (const pending of answers) pending.answer = await run({ asked: pending.call }, { files, before });
+  }
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const { op, options, ...sides } = JSON.parse(line);
+  workspace++;
+  process.stdout.write(await run({ op, options }, sides));
+  for (const module of Object.values(running)) module.close(workspace);
 }

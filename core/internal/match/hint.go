@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // habit is something from another language that people write in a -l string.

@@ -1,6 +1,6 @@
 package match
 
-import "github.com/genscope/genscope/core/internal/spelling"
+import "github.com/genscope/genscope/internal/spelling"
 
 // Miss is a set of labels that a selector does not match.
 type Miss struct {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/internal/manifest"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // shape is as much of one of the API's Go types as decides whether an object can be decoded.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/internal/match"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // deployment checks a ReplicaSet too, which the API server also calls a deployment.

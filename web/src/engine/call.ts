@@ -1,3 +1,5 @@
+import type { AskedCall, Task } from "./ask";
+import type { Bytes } from "./bytes";
 import type { Sides } from "./operations";
 import type { Limits, Role, SourceFile } from "./types/api";
 
@@ -11,13 +13,17 @@ interface Listed {
 /** A request as wasm/internal/bridge takes it. A side that is left out is as it was. */
 export interface Call {
   workspace: number;
-  op: string;
-  options: unknown;
+  op?: string;
+  options?: unknown;
+  asked?: AskedCall;
+  answers: { key: string; before: boolean | undefined; sent: number }[];
   limits: Limits | undefined;
   files: Listed[] | undefined;
   before: Listed[] | undefined;
-  contents: SourceFile[];
+  contents: Content[];
 }
+
+type Content = SourceFile | Bytes;
 
 const none: readonly SourceFile[] = [];
 
@@ -26,28 +32,26 @@ export class Mirror {
   private files = none;
   private before = none;
 
-  /** The module does not keep workspace 0. */
   constructor(
-    private readonly workspace = 0,
+    private readonly workspace: number,
     private readonly limits?: Limits,
   ) {}
 
-  call(op: string, options: unknown, sides: Sides): Call {
-    const contents: SourceFile[] = [];
+  call({ answers: delivered = [], ...task }: Task, sides: Sides): Call {
+    const contents: Content[] = [];
+    const answers = delivered.map(({ key, before, answer }) => ({ key, before, sent: contents.push(answer) }));
     const files = listChanges(this.files, sides.files, contents);
     const before = listChanges(this.before, sides.before ?? none, contents);
-    if (this.workspace !== 0) {
-      this.files = sides.files;
-      this.before = sides.before ?? none;
-    }
-    return { workspace: this.workspace, op, options, limits: this.limits, files, before, contents };
+    this.files = sides.files;
+    this.before = sides.before ?? none;
+    return { ...task, workspace: this.workspace, answers, limits: this.limits, files, before, contents };
   }
 }
 
 function listChanges(
   held: readonly SourceFile[],
   wanted: readonly SourceFile[],
-  contents: SourceFile[],
+  contents: Content[],
 ): Listed[] | undefined {
   if (held === wanted) return undefined;
   const byName = new Map(held.map((file) => [file.name, file]));

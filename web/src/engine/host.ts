@@ -1,7 +1,9 @@
+import { failed, type Task } from "./ask";
+import type { Bytes } from "./bytes";
 import { Mirror } from "./call";
 import { download } from "./download";
 import type { FromWorker, ToWorker } from "./messages";
-import { type EngineResponse, failure, type ModuleName, type Sides } from "./operations";
+import type { ModuleName, Sides } from "./operations";
 import workerUrl from "./worker?worker&url";
 
 const deadlineMs = 60_000;
@@ -10,14 +12,13 @@ const abandonedMs = 4_000;
 
 export interface Job {
   workspace: number;
-  op: string;
-  options: unknown;
+  task: Task;
   sides: Sides;
   signal?: AbortSignal | undefined;
 }
 
 interface Waiting extends Job {
-  answer(response: EngineResponse): void;
+  answer(response: Bytes): void;
 }
 
 /** One module in one Web Worker, which runs a job at a time and is replaced when it throws or overruns. */
@@ -34,7 +35,7 @@ export class Host {
   constructor(private readonly name: ModuleName) {}
 
   /** Never rejects. A job that is aborted before its turn is dropped, and its promise stays pending. */
-  run(job: Job): Promise<EngineResponse> {
+  run(job: Job): Promise<Bytes> {
     return new Promise((answer) => {
       this.queue.push({ ...job, answer });
       if (!this.draining) void this.drain();
@@ -53,7 +54,7 @@ export class Host {
       } catch (error) {
         this.compiled = undefined;
         const hint = "Check the connection and the page's Content-Security-Policy. The next edit tries again.";
-        const response = failure("engine-unavailable", `the engine could not be loaded: ${error}`, hint);
+        const response = failed("engine-unavailable", `the engine could not be loaded: ${error}`, hint);
         for (const job of this.queue.splice(0)) job.answer(response);
         break;
       }
@@ -75,11 +76,11 @@ export class Host {
     return this.compiled;
   }
 
-  private exchange(worker: Worker, job: Job): Promise<EngineResponse> {
+  private exchange(worker: Worker, job: Job): Promise<Bytes> {
     const mirror = this.mirrors.get(job.workspace) ?? new Mirror(job.workspace);
     this.mirrors.set(job.workspace, mirror);
     return new Promise((resolve) => {
-      const finish = (response: EngineResponse): void => {
+      const finish = (response: Bytes): void => {
         for (const timer of timers) clearTimeout(timer);
         job.signal?.removeEventListener("abort", abandon);
         worker.onmessage = worker.onerror = null;
@@ -90,7 +91,7 @@ export class Host {
         this.worker = undefined;
         this.mirrors.clear();
         finish(
-          failure("engine-stopped", `the engine was stopped: ${reason}`, "Your text is intact. Edit it to try again."),
+          failed("engine-stopped", `the engine was stopped: ${reason}`, "Your text is intact. Edit it to try again."),
         );
       };
       const timers = [setTimeout(replace, deadlineMs, `it gave no answer in ${deadlineMs / 1000} seconds`)];
@@ -99,9 +100,9 @@ export class Host {
       worker.onerror = (event) => replace(event.message || "its worker could not start");
       worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
         if (data.kind === "crash") replace(data.message);
-        else finish(JSON.parse(new TextDecoder().decode(data.json)) as EngineResponse);
+        else finish(data.json);
       };
-      worker.postMessage({ kind: "run", call: mirror.call(job.op, job.options, job.sides) } satisfies ToWorker);
+      worker.postMessage({ kind: "run", call: mirror.call(job.task, job.sides) } satisfies ToWorker);
     });
   }
 }

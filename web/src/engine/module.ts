@@ -33,7 +33,10 @@ export async function startModule(
   const memory = instance.exports.mem as WebAssembly.Memory;
   return {
     run({ contents, ...call }) {
-      const response: Bytes | undefined = bridge.run(JSON.stringify(call), contents.map(contentOf));
+      const response: Bytes | undefined = bridge.run(
+        JSON.stringify(call),
+        contents.map((each) => (each instanceof Uint8Array ? each : contentOf(each))),
+      );
       if (!response) throw new Error("the module stopped");
       return response;
     },

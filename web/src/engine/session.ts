@@ -1,3 +1,4 @@
+import { type Send, settle } from "./ask";
 import { hosts } from "./host";
 import {
   type EngineResponse,
@@ -15,14 +16,14 @@ let sessions = 0;
 export class Session {
   private readonly workspace = ++sessions;
 
-  run<Op extends OpName>(
+  async run<Op extends OpName>(
     op: Op,
     options: OptionsOf<Op>,
     sides: Sides,
     { signal, module = moduleOf(op) }: { signal?: AbortSignal; module?: ModuleName } = {},
   ): Promise<EngineResponse<ResultOf<Op>>> {
-    const job = { workspace: this.workspace, op, options, sides, signal };
-    return hosts[module].run(job) as Promise<EngineResponse<ResultOf<Op>>>;
+    const send: Send = (name, task) => hosts[name].run({ workspace: this.workspace, task, sides, signal });
+    return JSON.parse(new TextDecoder().decode(await settle(send, module, { op, options })));
   }
 
   close(): void {

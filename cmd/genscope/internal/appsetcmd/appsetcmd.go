@@ -30,7 +30,6 @@ type request struct {
 
 func appsetCommand(sh *shell.Shell) *cobra.Command {
 	r := &request{sh: sh}
-	var folders []string
 	command := &cobra.Command{
 		Use:   "appset [FILE...]",
 		Short: "Show the Applications that ApplicationSets generate, and why",
@@ -46,7 +45,7 @@ After an error, what could be generated is still printed and the exit status is 
   genscope appset -o yaml -k overlays/prod clusters/
   helm template addons ./chart | genscope appset - clusters.yaml`,
 		Args: func(_ *cobra.Command, arguments []string) error {
-			if len(arguments)+len(folders) == 0 {
+			if len(arguments)+len(r.settings.Kustomize) == 0 {
 				return errors.New("give a FILE, a folder, - for standard input, or -k DIR")
 			}
 			return nil
@@ -59,13 +58,6 @@ After an error, what could be generated is still printed and the exit status is 
 			if err != nil {
 				return err
 			}
-			for _, folder := range folders {
-				built, err := Build(sh, folder, &r.settings)
-				if err != nil {
-					return err
-				}
-				files = append(files, built)
-			}
 			r.workspace = sh.Workspace(files...)
 			return r.run()
 		},
@@ -73,7 +65,7 @@ After an error, what could be generated is still printed and the exit status is 
 	flags := command.Flags()
 	shell.Choice(command, &r.output, "output", "o", "what to print; clusters is a table of what each cluster gets", "table", "yaml", "json", "clusters")
 	flags.BoolVar(&r.explain, "explain", false, "show each generator's verdicts and dropped rows, and where each value came from")
-	flags.StringArrayVarP(&folders, "kustomize", "k", nil, "build the kustomization in `DIR`, and read its output (repeatable)")
+	flags.StringArrayVarP(&r.settings.Kustomize, "kustomize", "k", nil, "build the kustomization in `DIR`, and read its output (repeatable)")
 	flags.StringVar(&r.filter.Set, "set", "", "print only what the ApplicationSet of this `name` generates")
 	flags.StringVar(&r.filter.Cluster, "cluster", "", "print only what the cluster of this `name` gets")
 	flags.StringVar(&r.filter.Name, "name", "", "print only the Application of this `name`")

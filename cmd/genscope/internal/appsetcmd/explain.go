@@ -8,6 +8,7 @@ import (
 
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
 	"github.com/genscope/genscope/core/appset"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // runsShown is how many of a cluster generator's runs get a table. A matrix may render it anew for every row.
@@ -47,7 +48,7 @@ func (r *request) explainSet(out *shell.Page, s appset.Set) error {
 	out.Line("ApplicationSet %s   %s", s.ID, shell.Place(s.Position))
 	for _, g := range s.Generators {
 		margin := strings.Repeat("  ", 1+strings.Count(g.ID, "."))
-		outcome := count(g.Rows, "row") + when(g.Dropped > 0, fmt.Sprintf(", %d dropped", g.Dropped))
+		outcome := spelling.Count(g.Rows, "row") + when(g.Dropped > 0, fmt.Sprintf(", %d dropped", g.Dropped))
 		if g.Runs == 0 {
 			outcome = "not run"
 		}
@@ -64,7 +65,7 @@ func (r *request) explainSet(out *shell.Page, s appset.Set) error {
 	}
 	for i, step := range s.Steps {
 		out.Line("  step %d %s: %s, %d at a time   %s",
-			i+1, cmp.Or(step.Selector, "(all)"), count(step.Applications, "Application"), step.MaxUpdate, shell.Place(step.Position))
+			i+1, cmp.Or(step.Selector, "(all)"), spelling.Count(step.Applications, "Application"), step.MaxUpdate, shell.Place(step.Position))
 	}
 	return nil
 }
@@ -91,7 +92,7 @@ func (r *request) explainClusters(out *shell.Page, margin, set string, g appset.
 		out.WriteString(shell.Table(margin, rows))
 	}
 	if g.Runs > runsShown {
-		out.Line("%sand %s", margin, count(g.Runs-runsShown, "more selector"))
+		out.Line("%sand %s", margin, spelling.Count(g.Runs-runsShown, "more selector"))
 	}
 	return nil
 }
@@ -162,11 +163,5 @@ func explainApplication(out *shell.Page, e appset.Explanation) {
 
 // brief fits a value on one line of a table.
 func brief(text string) string {
-	const longest = 70
-	if runes := []rune(strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", `\n`)); len(runes) > longest {
-		return string(runes[:longest-1]) + "…"
-	} else if len(runes) > 0 {
-		return string(runes)
-	}
-	return ""
+	return spelling.Shorten(strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", `\n`), 70)
 }

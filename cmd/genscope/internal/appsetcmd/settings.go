@@ -2,7 +2,6 @@ package appsetcmd
 
 import (
 	"errors"
-	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -10,9 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
-	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset"
-	"github.com/genscope/genscope/core/kustomize"
 )
 
 // AddSettingsFlags gives a command the flags for Argo CD's own settings, and --repo.
@@ -60,17 +57,4 @@ func AddRepository(settings *appset.Settings, value string) error {
 func isURL(text string) bool {
 	host, _, _ := strings.Cut(text, "/")
 	return filepath.VolumeName(text) == "" && strings.ContainsAny(strings.Trim(host, "."), ".:")
-}
-
-// Build builds a kustomization, notes that in the settings, and returns its output as a file to read. On failure it
-// prints the reason and returns [shell.ErrReported].
-func Build(sh *shell.Shell, folder string, settings *appset.Settings) (api.File, error) {
-	folder = path.Clean(filepath.ToSlash(folder))
-	result, diagnostics := shell.Run(sh, kustomize.Build, sh.Workspace(), kustomize.Options{Dir: folder, ShowSecrets: true})
-	if result == nil {
-		return api.File{}, sh.Report(diagnostics)
-	}
-	file := api.File{Name: "<kustomize " + folder + ">", Text: result.YAML}
-	settings.Builds = append(settings.Builds, appset.Build{Folder: folder, File: file.Name})
-	return file, nil
 }

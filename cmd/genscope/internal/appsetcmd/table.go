@@ -9,6 +9,7 @@ import (
 
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
 	"github.com/genscope/genscope/core/appset"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // applicationTable has only the columns that say something about these Applications.
@@ -62,12 +63,12 @@ func (r *request) summary(result *appset.Result) string {
 			failed = append(failed, s.ID)
 		}
 	}
-	text := when(result.Total < total, fmt.Sprintf("%d of ", result.Total)) + count(total, "Application")
+	text := when(result.Total < total, fmt.Sprintf("%d of ", result.Total)) + spelling.Count(total, "Application")
 	if len(result.Sets) > 1 {
-		text += " from " + count(len(result.Sets), "ApplicationSet")
+		text += " from " + spelling.Count(len(result.Sets), "ApplicationSet")
 	}
 	if clusters := max(result.Selected, result.Targeted); clusters > 0 {
-		text += fmt.Sprintf(" for %d of %s", clusters, count(result.Clusters, "cluster"))
+		text += fmt.Sprintf(" for %d of %s", clusters, spelling.Count(result.Clusters, "cluster"))
 	}
 	text += ".\n"
 	if len(failed) > 0 {
@@ -127,5 +128,3 @@ func when(condition bool, text string) string {
 	}
 	return ""
 }
-
-func count(n int, noun string) string { return strconv.Itoa(n) + " " + noun + when(n != 1, "s") }

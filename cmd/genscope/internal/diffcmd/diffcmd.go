@@ -86,7 +86,7 @@ func (r *request) run() error {
 	w.Before().SetFiles(slices.Concat(r.before.files, fleet))
 	comparison, found := shell.Run(r.sh, appset.Diff, w, appset.DiffOptions{
 		Settings: r.after.settings,
-		Before:   &appset.EarlierInputs{Repositories: r.before.settings.Repositories, Builds: r.before.settings.Builds},
+		Before:   &appset.EarlierInputs{Repositories: r.before.settings.Repositories, Kustomize: r.before.settings.Kustomize},
 	})
 	diagnostics = append(found, diagnostics...)
 	if comparison == nil {

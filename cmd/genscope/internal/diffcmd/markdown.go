@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
 	"github.com/genscope/genscope/core/appset"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 const (
@@ -84,16 +84,7 @@ func fieldText(field appset.FieldChange) string {
 	return text
 }
 
-func cell(text string) string {
-	if len(text) > maxCell {
-		end := maxCell
-		for end > 0 && !utf8.RuneStart(text[end]) {
-			end--
-		}
-		text = text[:end] + "…"
-	}
-	return shell.Printable(text)
-}
+func cell(text string) string { return shell.Printable(spelling.Shorten(text, maxCell)) }
 
 // code writes the user's text as a code span that it cannot end, within a table cell that it cannot end.
 func code(text string) string {

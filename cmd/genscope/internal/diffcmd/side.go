@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/genscope/genscope/cmd/genscope/internal/appsetcmd"
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset"
+	"github.com/genscope/genscope/core/kustomize"
 )
 
 // CodeAssumedRepository says which checkout was taken for a side.
@@ -18,9 +18,10 @@ const CodeAssumedRepository api.Code = "assumed-repository"
 
 // side is BEFORE or AFTER. Argo CD's own settings are those of AFTER.
 type side struct {
-	argument string
-	settings appset.Settings
-	files    []api.File
+	argument  string
+	settings  appset.Settings
+	files     []api.File
+	buildsSet bool
 }
 
 // load reads both sides, unless they turn out to be Kustomize trees with no ApplicationSet.
@@ -67,9 +68,12 @@ func (s *side) buildOrRead(sh *shell.Shell) error {
 	if !isFolder(sh, s.argument) {
 		return s.read(sh, "")
 	}
-	built, err := appsetcmd.Build(sh, s.argument, &s.settings)
-	s.files = append(s.files, built)
-	return err
+	built, diagnostics := shell.Run(sh, kustomize.Build, sh.Workspace(), kustomize.Options{Dir: s.argument})
+	if built == nil {
+		return sh.Report(diagnostics)
+	}
+	s.settings.Kustomize, s.buildsSet = []string{s.argument}, strings.Contains("\n"+built.YAML, "\nkind: ApplicationSet\n")
+	return nil
 }
 
 // read passes over the other side if that lies within this one, as a worktree may.
@@ -86,7 +90,7 @@ func (s *side) read(sh *shell.Shell, other string) error {
 }
 
 func (r *request) holdsSet() bool {
-	return slices.ContainsFunc(slices.Concat(r.before.files, r.after.files), func(file api.File) bool {
+	return r.before.buildsSet || r.after.buildsSet || slices.ContainsFunc(slices.Concat(r.before.files, r.after.files), func(file api.File) bool {
 		return strings.HasPrefix(file.Text, "kind: ApplicationSet\n") || strings.Contains(file.Text, "\nkind: ApplicationSet\n") ||
 			file.Role == api.RoleFound && strings.Contains(file.Text, "ApplicationSet")
 	})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
 	"github.com/genscope/genscope/core/kustomize"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 type page struct{ shell.Page }
@@ -24,10 +25,7 @@ func brief(value *kustomize.Value) string {
 	if lines := strings.Count(strings.TrimSuffix(value.Text, "\n"), "\n") + 1; lines > 1 {
 		return fmt.Sprintf("(%d lines)", lines)
 	}
-	if runes := []rune(value.Text); len(runes) > width {
-		return string(runes[:width-1]) + "…"
-	}
-	return value.Text
+	return spelling.Shorten(value.Text, width)
 }
 
 func explanationText(explanation *kustomize.Explanation) string {
@@ -115,7 +113,7 @@ func (p *page) suffix(g kustomize.Generated) {
 		const longest = 2000
 		input := hash.Input
 		if len(input) > longest {
-			input = fmt.Sprintf("%s… (%d bytes; -o json has them all)", strings.ToValidUTF8(input[:longest], ""), len(input))
+			input = fmt.Sprintf("%s (%d bytes; -o json has them all)", spelling.Shorten(input, longest), len(input))
 		}
 		if hash.Masked {
 			input += " (--show-secrets gives the exact bytes)"

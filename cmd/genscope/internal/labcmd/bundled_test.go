@@ -55,7 +55,7 @@ func TestEveryExampleTellsItsStory(t *testing.T) {
 			script.Text += "\n" + suggestion.Command
 		}
 		sh := &shell.Shell{}
-		result, diagnostics := play(sh, sh.Workspace(script), lab.Options{File: script.Name})
+		result, diagnostics := shell.Run(sh, lab.Play, sh.Workspace(script), lab.Options{File: script.Name})
 		if told := transcript(result.Steps); len(diagnostics) > 0 || !strings.Contains(told, stories[example.ID]) {
 			t.Errorf("%s: want %q and no diagnostics; got %v\n%s", example.ID, stories[example.ID], diagnostics, told)
 		}

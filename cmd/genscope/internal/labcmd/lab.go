@@ -8,7 +8,6 @@ import (
 
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/kustomize"
 	"github.com/genscope/genscope/core/lab"
 )
 
@@ -35,7 +34,7 @@ With -o json, each step has the cluster's state, which holds the values that Pod
 				return errors.New("SCRIPT must be a file, not a folder")
 			}
 			asJSON := output == "json"
-			result, diagnostics := play(sh, sh.Workspace(files...), lab.Options{File: files[0].Name, States: asJSON, RevealSecrets: asJSON})
+			result, diagnostics := shell.Run(sh, lab.Play, sh.Workspace(files...), lab.Options{File: files[0].Name, States: asJSON, RevealSecrets: asJSON})
 			switch {
 			case result == nil:
 			case asJSON:
@@ -48,25 +47,6 @@ With -o json, each step has the cluster's state, which holds the values that Pod
 	}
 	shell.Choice(command, &output, "output", "o", "how to print the steps", "text", "json")
 	return command
-}
-
-// play builds the folders that the script gives to -k, since the lab cannot.
-func play(sh *shell.Shell, w *api.Workspace, options lab.Options) (*lab.Result, []api.Diagnostic) {
-	for {
-		result, diagnostics := shell.Run(sh, lab.Play, w, options)
-		if result == nil || len(result.Needs) == 0 {
-			return result, diagnostics
-		}
-		for _, folder := range result.Needs {
-			build := lab.Build{Folder: folder}
-			if built, problems := shell.Run(sh, kustomize.Build, w, kustomize.Options{Dir: folder, ShowSecrets: true}); built != nil {
-				build.YAML = built.YAML
-			} else {
-				build.Error = problems[0].Message
-			}
-			options.Builds = append(options.Builds, build)
-		}
-	}
 }
 
 func transcript(steps []lab.Step) string {

@@ -1,7 +1,6 @@
 package labcmd
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -11,8 +10,6 @@ import (
 
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset"
-	"github.com/genscope/genscope/core/kustomize"
 	"github.com/genscope/genscope/core/lab"
 )
 
@@ -63,7 +60,7 @@ func rehearse(sh *shell.Shell, w *api.Workspace, lesson lab.Lesson, right bool) 
 		}
 		for _, answer := range answers {
 			played++
-			judgement, diagnostics := judge(sh, w, lab.JudgeOptions{File: lesson.File, Step: i, Answer: answer})
+			judgement, diagnostics := shell.Run(sh, lab.Judge, w, lab.JudgeOptions{File: lesson.File, Step: i, Answer: answer})
 			switch {
 			case judgement == nil:
 				faults = append(faults, diagnostics...)
@@ -80,25 +77,4 @@ func rehearse(sh *shell.Shell, w *api.Workspace, lesson lab.Lesson, right bool) 
 		}
 	}
 	return fmt.Sprintf("%d of %d", agreed, played), faults
-}
-
-func judge(sh *shell.Shell, w *api.Workspace, options lab.JudgeOptions) (*lab.Judgement, []api.Diagnostic) {
-	judgement, diagnostics := shell.Run(sh, lab.Judge, w, options)
-	if judgement == nil || len(judgement.Needs) == 0 {
-		return judgement, diagnostics
-	}
-	for _, request := range judgement.Needs {
-		options.Responses = append(options.Responses, respond(sh, request))
-	}
-	return shell.Run(sh, lab.Judge, w, options)
-}
-
-// respond runs a request on its own files, so that a lesson never reads the disk.
-func respond(sh *shell.Shell, request api.Request) api.Response {
-	byName := api.Define(request.Op, func(w *api.Workspace, options json.RawMessage) (*any, []api.Diagnostic) {
-		response := api.NewEngine(appset.Operations(), kustomize.Operations()).Run(w, request.Op, options)
-		return &response.Result, response.Diagnostics
-	})
-	result, diagnostics := shell.Run(sh, byName, api.NewWorkspace(api.Limits{}, request.Files...), request.Options)
-	return api.Response{Result: result, Diagnostics: diagnostics}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/genscope/genscope/core/appset/internal/cluster"
 	"github.com/genscope/genscope/core/appset/internal/expand"
 	"github.com/genscope/genscope/core/internal/manifest"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // The codes of a comparison that cannot see everything.
@@ -70,7 +70,7 @@ func nothingToCompare(w *api.Workspace, before, after *expand.Expansion) *api.Di
 
 // isUnreadable says whether a part of the input is missing from an expansion, and so would seem to be deleted.
 func isUnreadable(x *expand.Expansion) bool {
-	return x.Exhausted || slices.ContainsFunc(errorsOf(x), func(d api.Diagnostic) bool {
+	return x.Exhausted || x.Unreadable || slices.ContainsFunc(errorsOf(x), func(d api.Diagnostic) bool {
 		return slices.Contains([]api.Code{
 			manifest.CodeYAMLSyntax, manifest.CodeHelmTemplate, cluster.CodeBadBase64, api.CodeLimitExceeded, api.CodeBadRequest,
 		}, d.Code)

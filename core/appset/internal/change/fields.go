@@ -1,7 +1,6 @@
 package change
 
 import (
-	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -121,22 +120,6 @@ func (c *comparer) compareLists(before, after []any, exact bool) {
 		}
 		c.path = c.path[:len(c.path)-1]
 	}
-}
-
-// pathText writes a path as jq would read it, less the first dot.
-func pathText(path []any) string {
-	var text strings.Builder
-	for _, step := range path {
-		switch key, isKey := step.(string); {
-		case !isKey:
-			fmt.Fprintf(&text, "[%d]", step)
-		case key == "" || strings.ContainsAny(key, `./[]" `):
-			fmt.Fprintf(&text, "[%q]", key)
-		default:
-			text.WriteString("." + key)
-		}
-	}
-	return strings.TrimPrefix(text.String(), ".")
 }
 
 // with returns value with a new one at a path of map keys, or without the last key if that is nil. It copies only the

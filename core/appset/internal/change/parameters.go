@@ -10,7 +10,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/generator"
 	"github.com/genscope/genscope/core/internal/manifest"
-	"github.com/genscope/genscope/core/internal/match"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // edit is how the templates behind two generators differ.
@@ -66,7 +66,7 @@ func changedParameters(old, next *generator.Row, edit *edit) (causes []cause) {
 		used = c.found
 	}
 	for _, d := range used {
-		name := match.FormatPath(d.path)
+		name := manifest.Path(d.path).Dotted()
 		text := fmt.Sprintf("%s of %s changes from %s to %s", name, next.Label(), brief(d.before), brief(d.after))
 		if d.before == nil {
 			text = fmt.Sprintf("%s now has %s", next.Label(), name)
@@ -127,10 +127,7 @@ func brief(value any) string {
 		return text
 	}
 	encoded, _ := json.Marshal(value) // it came from JSON
-	if text := []rune(string(encoded)); len(text) > 60 {
-		return string(text[:60]) + "…"
-	}
-	return string(encoded)
+	return spelling.Shorten(string(encoded), 60)
 }
 
 // parameterAt returns where the first row that has a parameter gets it.

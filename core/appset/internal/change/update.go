@@ -77,7 +77,7 @@ func updatedFields(old, next *application) (fields []FieldChange) {
 		for _, d := range differences(before, after) {
 			// What others have added to a live Application is no news: keeping it is what these rules are for.
 			if ignored == "" || old.live == nil || d.after != nil {
-				fields = append(fields, FieldChange{pathText(d.path), d.before, d.after, ignored})
+				fields = append(fields, FieldChange{manifest.Path(d.path).String(), d.before, d.after, ignored})
 			}
 		}
 	}
@@ -106,7 +106,7 @@ func whyIgnored(fields []FieldChange) string {
 func recreatedFields(old, next *application) (fields []FieldChange) {
 	live := old.current()
 	for _, d := range differences(live, preserve(live, next.wanted(old), "annotations", alwaysPreserved)) {
-		fields = append(fields, FieldChange{Path: pathText(d.path), Before: d.before, After: d.after})
+		fields = append(fields, FieldChange{Path: manifest.Path(d.path).String(), Before: d.before, After: d.after})
 	}
 	return fields
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/cluster"
 	"github.com/genscope/genscope/core/internal/manifest"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // Words are what a file found in a folder must hold to be worth reading for the checks; see [manifest.ReadAll].

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // The codes of Applications that compete for one name.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // CodeUnusedVersion says that a stated Kubernetes version labels nothing.

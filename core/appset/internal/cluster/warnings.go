@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // The codes of Secrets that do not give the clusters that were meant.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/genscope/genscope/core/appset/internal/gotemplate"
 	"github.com/genscope/genscope/core/appset/internal/schema"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // suggestions holds the usual values of some free strings, by the end of their path.
@@ -76,7 +77,7 @@ func (r *request) values(t *schema.Type) []Completion {
 		return r.mergeKeys(path[:len(path)-1])
 	}
 	for end, values := range suggestions {
-		if strings.HasSuffix("."+schema.PathText(path), "."+end) {
+		if strings.HasSuffix("."+manifest.Path(path).String(), "."+end) {
 			return words("value", values...)
 		}
 	}

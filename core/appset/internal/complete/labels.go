@@ -7,7 +7,7 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/manifest"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // census counts, for each key and each of its values, the things that have it.
@@ -100,10 +100,4 @@ func needsQuotes(text string) bool {
 	return err != nil || !isText || plain != text
 }
 
-func brief(text string) string {
-	const longest = 48
-	if characters := []rune(text[:min(len(text), 4*longest+1)]); len(characters) > longest {
-		return string(characters[:longest]) + "…"
-	}
-	return text
-}
+func brief(text string) string { return spelling.Shorten(text, 48) }

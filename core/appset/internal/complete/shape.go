@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/appset/internal/gotemplate"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // shape is the union of the values that some parameter sets have at one place.

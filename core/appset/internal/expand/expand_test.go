@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	_ "github.com/genscope/genscope/core/kustomize"
+
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/expand"
 	. "github.com/genscope/genscope/core/appset/internal/expand/expandtest" //nolint:staticcheck // the tables read better
@@ -22,7 +24,7 @@ func TestKustomizeFolders(t *testing.T) {
 	for _, test := range []struct {
 		name   string
 		files  map[string]string
-		builds []expand.Build
+		builds []string
 		want   string
 		names  string
 	}{
@@ -41,15 +43,14 @@ func TestKustomizeFolders(t *testing.T) {
 		{name: "a kustomization that does not list it", files: map[string]string{"base/kustomization.yaml": "patches: [{target: {}, patch: '[]'}]"}},
 		{name: "a cycle", files: map[string]string{"base/kustomization.yaml": "resources: [appset.yaml, ., ../base]"}},
 		{name: "a patch with no kustomization", files: map[string]string{"selector.yaml": patch}, want: "note kustomize-patch selector.yaml"},
-		{name: "a build replaces what went into it", builds: []expand.Build{{Folder: "prod", File: "built.yaml"}}, names: "eu us", files: map[string]string{
-			"base/kustomization.yaml": base, "prod/kustomization.yaml": "resources: [../base]\npatches: [{path: p.yaml}]", "prod/p.yaml": patch,
-			"built.yaml": Set{Generators: prod}.String()}},
+		{name: "a build replaces what went into it", builds: []string{"prod"}, names: "eu us", files: map[string]string{
+			"base/kustomization.yaml": base, "prod/kustomization.yaml": "resources: [../base]\npatches: [{path: p.yaml, target: {kind: ApplicationSet}}]", "prod/p.yaml": patch}},
 	} {
 		w := api.NewWorkspace(api.Limits{}, api.File{Name: "clusters.yaml", Text: Fleet()}, api.File{Name: "base/appset.yaml", Text: Set{Generators: "{clusters: {}}"}.String()})
 		for _, name := range slices.Sorted(maps.Keys(test.files)) {
 			w.Put(api.File{Name: name, Text: test.files[name], Role: api.RoleFound})
 		}
-		x := expand.Of(w, expand.Settings{Builds: test.builds})
+		x := expand.Of(w, expand.Settings{Kustomize: test.builds})
 		if got := Describe(x.Diagnostics); !Holds(got, test.want) || Names(x) != cmp.Or(test.names, "dev eu us in-cluster") {
 			t.Errorf("%s: got %q and %s", test.name, Names(x), got)
 		}

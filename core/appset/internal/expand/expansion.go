@@ -24,6 +24,7 @@ type Expansion struct {
 	Sets        []*Set   // in the order of the input; having none is no error here
 	Needs       *Needs   // nil unless a cluster generator has no Secret to read
 	Unbuilt     []string // the folders whose kustomization changes an ApplicationSet that was read raw
+	Unreadable  bool     // a build failed
 	Exhausted   bool     // a limit stopped the work, so Applications are missing
 	Diagnostics []api.Diagnostic
 
@@ -56,7 +57,9 @@ func Of(w *api.Workspace, settings Settings) *Expansion {
 	if x.reused && (x.Exhausted || x.used > mostUsedForReuse) {
 		x = expand(w, settings, leftovers{})
 	}
-	*last = kept{w.Revision(), string(encoded), x}
+	if !w.Waiting() {
+		*last = kept{w.Revision(), string(encoded), x}
+	}
 	return x
 }
 

@@ -28,9 +28,16 @@ func (x *Expansion) readInputs() ([]*manifest.Object, *kustomization.Index) {
 	objects, diagnostics := manifest.ReadAll(x.workspace, slices.Concat([]string{setKind, generator.FixtureKind}, cluster.Words(), check.Words())...)
 	x.report(diagnostics...)
 
-	var built, folders []string
-	for _, build := range x.Settings.Builds {
-		built = append(built, build.Folder)
+	built := x.Settings.Kustomize
+	var folders []string
+	for _, folder := range built {
+		output, diagnostics, _ := api.Ask[struct{ YAML string }](x.workspace, api.NewCall("kustomize", map[string]any{"dir": folder, "showSecrets": true}))
+		if output == nil {
+			x.report(diagnostics...)
+			x.Unreadable = true
+			return nil, kustomization.Read(x.workspace, nil)
+		}
+		objects = append(objects, manifest.Read(x.workspace, api.File{Name: "<kustomize " + folder + ">", Text: output.YAML}).Objects...)
 	}
 	whole := map[string]bool{}
 	for _, object := range objects {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/repository"
-	"github.com/genscope/genscope/core/internal/match"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // The codes of paths that the repository lacks.
@@ -42,7 +42,7 @@ func missingPaths(sets []*Set) (diagnostics []api.Diagnostic) {
 		byField := map[string]*gap{}
 		for _, a := range s.Applications {
 			for _, p := range a.Paths {
-				field := match.FormatPath(p.Field)
+				field := manifest.Path(p.Field).Dotted()
 				g := byField[field]
 				if g == nil {
 					g = &gap{}

@@ -8,7 +8,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/cluster"
 	"github.com/genscope/genscope/core/appset/internal/generator"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // CodeNoClusters says that a cluster generator had no Secret to read.

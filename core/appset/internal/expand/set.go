@@ -12,7 +12,6 @@ import (
 	"github.com/genscope/genscope/core/appset/internal/lint"
 	"github.com/genscope/genscope/core/appset/internal/render"
 	"github.com/genscope/genscope/core/internal/manifest"
-	"github.com/genscope/genscope/core/internal/match"
 )
 
 // Set is one ApplicationSet and what it generates.
@@ -137,7 +136,7 @@ func (a *Application) Fields() []render.Field { return a.template.Explain(a.Row.
 
 // At returns where a field of the manifest is written: in the template, the generator's own or the patch.
 func (a *Application) At(path ...any) api.Position {
-	name := match.FormatPath(path)
+	name := manifest.Path(path).String()
 	for _, field := range a.Fields() {
 		if len(field.Source) > 0 && (field.Path == name || strings.HasPrefix(field.Path, name+".")) {
 			return a.Set.FieldAt(field)

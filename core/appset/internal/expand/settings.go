@@ -22,20 +22,14 @@ type Settings struct {
 	ClusterVersions map[string]string `json:"clusterVersions,omitempty"`
 	// Repositories are the checkouts at hand, for git generators and to look up each Application's paths.
 	Repositories []Repository `json:"repositories,omitempty"`
-	// Builds are the kustomizations that the caller has built.
-	Builds []Build `json:"builds,omitempty"`
+	// Kustomize names folders to build. Their output is read in place of the files that went into it.
+	Kustomize []string `json:"kustomize,omitempty"`
 }
 
 // Repository says which folder holds a git repository.
 type Repository struct {
 	URL    string `json:"url,omitempty"` // without one, the folder stands for every repository not named by another
 	Folder string `json:"folder"`        // "." is the root of the request's files
-}
-
-// Build is a kustomization's output. The files that went into it are not read a second time.
-type Build struct {
-	Folder string `json:"folder"` // holds the kustomization
-	File   string `json:"file"`   // the request's file that holds the output
 }
 
 // The policies of the controller, and of an ApplicationSet's applicationsSync.

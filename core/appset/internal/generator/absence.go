@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/genscope/genscope/core/appset/internal/cluster"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // WhyNot says why none of the generator's rows comes from a cluster. It returns "" if one does, or if the generator has

@@ -8,7 +8,7 @@ import (
 	"github.com/genscope/genscope/core/appset/internal/cluster"
 	"github.com/genscope/genscope/core/appset/internal/funcs"
 	"github.com/genscope/genscope/core/internal/match"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 func runClusters(c *call) {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/render"
-	"github.com/genscope/genscope/core/internal/match"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // The codes of generators that fail.
@@ -83,7 +83,7 @@ func (r *Row) fail(err error) {
 }
 
 func (c *call) record(row *Row, prefix string, p problem) {
-	key := cause{c.node, p.code, match.FormatPath(p.path)}
+	key := cause{c.node, p.code, manifest.Path(p.path).Dotted()}
 	if inTemplate := (*render.Error)(nil); errors.As(p.err, &inTemplate) {
 		key = cause{place: fmt.Sprint(inTemplate.Path, inTemplate.Offset)}
 	} else if p.at != nil {

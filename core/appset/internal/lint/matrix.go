@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // CodeShadowedParameter is given when a matrix's first child hides a parameter of its second.

@@ -12,6 +12,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/schema"
 	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // Patch is a templatePatch after rendering, checked against an Application's types.
@@ -39,11 +40,7 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
-	const shown = 300
-	text := e.Text
-	if len(text) > shown {
-		text = strings.ToValidUTF8(text[:shown], "") + "…"
-	}
+	text := spelling.Shorten(e.Text, 300)
 	lead := [...]string{"error while converting template to json", "invalid templatePatch", "error while applying templatePatch template to json"}
 	return fmt.Sprintf("%s %q: %v", lead[e.Stage], text, e.Err)
 }

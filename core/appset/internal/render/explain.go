@@ -37,7 +37,7 @@ func (t *Template) Explain(params map[string]any) (fields []Field) {
 	t.trace(t.written, nil, nil, params, origins)
 	for _, part := range []string{"metadata", "spec"} {
 		eachLeaf(schema.Application.At(part), application[part], []any{part}, func(path []any, value any) {
-			field := Field{Path: schema.PathText(path), Value: fmt.Sprint(value)}
+			field := Field{Path: manifest.Path(path).String(), Value: fmt.Sprint(value)}
 			if _, isMap := value.(map[string]any); isMap {
 				field.Value = "{}"
 			}
@@ -72,7 +72,7 @@ func sets(patch map[string]any, path []any, value any) bool {
 
 // trace maps each path in the Application to its path in the template. They differ where a key is a template.
 func (t *Template) trace(value any, written, rendered []any, params map[string]any, origins map[string][]any) {
-	origins[schema.PathText(rendered)] = written
+	origins[manifest.Path(rendered).String()] = written
 	switch value := value.(type) {
 	case []any:
 		for i, item := range value {

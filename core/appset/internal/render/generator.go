@@ -7,6 +7,7 @@ import (
 
 	"github.com/genscope/genscope/core/appset/internal/schema"
 	"github.com/genscope/genscope/core/appset/internal/templatelint"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 type compiledGenerator struct {
@@ -20,7 +21,7 @@ func (r *Renderer) Generator(spec, params map[string]any, path []any) (map[strin
 	if len(params) == 0 {
 		return spec, nil
 	}
-	key := schema.PathText(path)
+	key := manifest.Path(path).String()
 	compiled := r.generators[key]
 	// A child of a nested matrix arrives anew for each row of the outer one.
 	if reflect.ValueOf(compiled.spec).Pointer() != reflect.ValueOf(spec).Pointer() {

@@ -8,7 +8,6 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/gotemplate"
 	"github.com/genscope/genscope/core/appset/internal/patch"
-	"github.com/genscope/genscope/core/appset/internal/schema"
 	"github.com/genscope/genscope/core/appset/internal/templatelint"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
@@ -66,7 +65,7 @@ func (r *Renderer) note(s *site, span gotemplate.Span, finding templatelint.Find
 	_ = r.session.meter.Count(4 + span.Length/64) // the caller sees a refusal
 	key := noticeKey{s.key.path, s.Text[span.Offset:min(span.Offset+span.Length, len(s.Text))], finding.Kind}
 	if finding.Path != nil {
-		key.expression = schema.PathText(finding.Path)
+		key.expression = manifest.Path(finding.Path).String()
 	}
 	known := n.byKey[key]
 	if known == nil {

@@ -9,8 +9,9 @@ import (
 	"github.com/genscope/genscope/core/appset/internal/budget"
 	"github.com/genscope/genscope/core/appset/internal/funcs"
 	"github.com/genscope/genscope/core/appset/internal/gotemplate"
-	"github.com/genscope/genscope/core/appset/internal/schema"
 	"github.com/genscope/genscope/core/appset/internal/templatelint"
+	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 type textKey struct {
@@ -65,7 +66,7 @@ func (s *Session) parse(key textKey) *parsed {
 }
 
 func (r *Renderer) site(text string, path []any, isKey bool) *site {
-	key := siteKey{schema.PathText(path), text, isKey}
+	key := siteKey{manifest.Path(path).String(), text, isKey}
 	if r.sites[key] == nil {
 		s := &site{key: key, parsed: r.session.parse(textKey{text, r.GoTemplate()})}
 		s.Site = templatelint.Site{Path: slices.Clone(path), IsKey: isKey, Text: text}
@@ -142,5 +143,5 @@ func shorten(text string) string {
 	if line == strings.TrimSpace(text) && len(line) <= longest {
 		return strings.TrimRight(text, "\n")
 	}
-	return strings.ToValidUTF8(line[:min(len(line), longest)], "") + " …"
+	return strings.TrimSuffix(spelling.Shorten(line, longest), "…") + " …"
 }

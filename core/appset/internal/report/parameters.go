@@ -13,6 +13,7 @@ import (
 	"github.com/genscope/genscope/core/appset/internal/expand"
 	"github.com/genscope/genscope/core/appset/internal/generator"
 	"github.com/genscope/genscope/core/appset/internal/view"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // Parameters is the appset.parameters operation.
@@ -143,8 +144,6 @@ func shown(value any, size *allowance) string {
 		_ = encoder.Encode(value) // parameters are JSON values
 		text = strings.TrimSuffix(encoded.String(), "\n")
 	}
-	if size.spend(len(text)); len(text) > longest {
-		return strings.ToValidUTF8(text[:longest], "") + "…"
-	}
-	return text
+	size.spend(len(text))
+	return spelling.Shorten(text, longest)
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/genscope/genscope/core/appset/internal/expand"
 	"github.com/genscope/genscope/core/appset/internal/generator"
 	"github.com/genscope/genscope/core/appset/internal/view"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // CodeNoApplicationSet is given when there is nothing to expand.

@@ -10,7 +10,7 @@ import (
 	"github.com/genscope/genscope/core/appset/internal/expand"
 	"github.com/genscope/genscope/core/appset/internal/generator"
 	"github.com/genscope/genscope/core/appset/internal/view"
-	"github.com/genscope/genscope/core/internal/match"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // Summary is the appset operation.
@@ -129,7 +129,7 @@ func describeApplication(a *expand.Application) view.Application {
 	}
 	for _, p := range a.Paths {
 		described.Paths = append(described.Paths, view.Path{
-			Field: match.FormatPath(p.Field), Path: p.Path, Name: p.Name(), Exists: p.Exists, Optional: p.Optional, Kustomize: p.Kustomize,
+			Field: manifest.Path(p.Field).Dotted(), Path: p.Path, Name: p.Name(), Exists: p.Exists, Optional: p.Optional, Kustomize: p.Kustomize,
 		})
 	}
 	return described

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // Miss is how a pattern that matches nothing comes closest.

@@ -188,21 +188,3 @@ func (r *reader) known(t *Type, fields map[string]any) map[string]any {
 	}
 	return fields
 }
-
-// PathText writes a path as spec.sources[0].path, with a key that holds a dot in brackets.
-func PathText(path []any) string {
-	var text strings.Builder
-	for _, step := range path {
-		switch key, isKey := step.(string); {
-		case !isKey:
-			fmt.Fprintf(&text, "[%v]", step)
-		case strings.ContainsAny(key, ". "):
-			fmt.Fprintf(&text, "[%q]", key)
-		case text.Len() > 0:
-			text.WriteString("." + key)
-		default:
-			text.WriteString(key)
-		}
-	}
-	return text.String()
-}

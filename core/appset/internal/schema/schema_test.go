@@ -59,7 +59,7 @@ spec:
 	typed, problems := schema.ApplicationSet.Read(written.(map[string]any))
 	var got []string
 	for _, problem := range problems {
-		got = append(got, fmt.Sprint([]string{"unknown", "missing", "type", "choice"}[problem.Fault], " ", schema.PathText(problem.Path)))
+		got = append(got, fmt.Sprint([]string{"unknown", "missing", "type", "choice"}[problem.Fault], " ", manifest.Path(problem.Path).String()))
 	}
 	want := []string{
 		"type spec.goTemplate", "unknown spec.generators[0].git.Revision", "missing spec.generators[0].git.revision",

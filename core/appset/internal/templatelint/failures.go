@@ -13,7 +13,7 @@ import (
 	"github.com/genscope/genscope/core/appset/internal/gotemplate"
 	"github.com/genscope/genscope/core/appset/internal/patch"
 	"github.com/genscope/genscope/core/internal/manifest"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // The codes for a template that Argo CD cannot render.

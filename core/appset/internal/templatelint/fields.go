@@ -9,7 +9,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/schema"
 	"github.com/genscope/genscope/core/internal/manifest"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // The codes about fields.
@@ -52,7 +52,7 @@ func (s *Set) unknownField(path []any) api.Diagnostic {
 	at := s.Object.KeyAt(path...)
 	diagnostic := api.Diagnostic{
 		Severity: api.Warning, Code: CodeUnknownField, Position: at, Hint: hint,
-		Message: fmt.Sprintf("unknown field %q, which Argo CD never sees", schema.PathText(path)),
+		Message: fmt.Sprintf("unknown field %q, which Argo CD never sees", manifest.Path(path).String()),
 	}
 	if meant != "" && s.Object.Get(append(slices.Clone(path[:len(path)-1]), meant)...) == nil {
 		diagnostic.Fix = s.replace(at, lastKey(path), meant)
@@ -78,7 +78,7 @@ func (s *Set) adviseOnField(root *schema.Type, path []any) (hint, meant string) 
 		for up := 0; up <= min(distance, len(path)-1); up++ {
 			above := path[:len(path)-1-up]
 			if home := s.findHome(root.At(above...), name, distance-up, slices.Clone(above)); home != nil {
-				return fmt.Sprintf("It belongs at %s. Check the indentation.", schema.PathText(home)), ""
+				return fmt.Sprintf("It belongs at %s. Check the indentation.", manifest.Path(home).String()), ""
 			}
 		}
 	}
@@ -116,12 +116,12 @@ func (s *Set) missingField(problem schema.Problem) api.Diagnostic {
 	}
 	return api.Diagnostic{
 		Severity: api.Warning, Code: CodeMissingField, Position: s.Object.KeyAt(problem.Path...), Hint: hint,
-		Message: schema.PathText(problem.Path) + ": Required value",
+		Message: manifest.Path(problem.Path).String() + ": Required value",
 	}
 }
 
 func (s *Set) invalidField(problem schema.Problem) api.Diagnostic {
-	path, got := schema.PathText(problem.Path), manifest.SchemaType(problem.Value)
+	path, got := manifest.Path(problem.Path).String(), manifest.SchemaType(problem.Value)
 	diagnostic := api.Diagnostic{Severity: api.Error, Code: CodeInvalidField, Position: s.Object.At(problem.Path...)}
 	wanted := [...]string{
 		schema.String: "string", schema.Bool: "boolean", schema.Int: "integer", schema.IntOrString: "integer,string",

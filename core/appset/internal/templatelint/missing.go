@@ -11,7 +11,7 @@ import (
 	"github.com/genscope/genscope/core/appset/internal/funcs"
 	"github.com/genscope/genscope/core/appset/internal/gotemplate"
 	"github.com/genscope/genscope/core/internal/manifest"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // The codes that give the reason for a missing parameter. Each is an error or a warning, as Argo CD fails or goes on.

@@ -10,6 +10,7 @@ import (
 	"github.com/genscope/genscope/core/appset/internal/gotemplate"
 	"github.com/genscope/genscope/core/appset/internal/patch"
 	"github.com/genscope/genscope/core/appset/internal/schema"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // The codes about templatePatch.
@@ -41,7 +42,7 @@ func FindInPatch(text string, path []any) (span gotemplate.Span) {
 func unknownInPatch(s *Set, f Finding, d *api.Diagnostic) bool {
 	var meant string
 	d.Code, d.Position = CodeUnknownField, s.position(f.Site, FindInPatch(f.Site.Text, f.Path))
-	d.Message = fmt.Sprintf("unknown field %q in templatePatch, which Argo CD drops", schema.PathText(f.Path))
+	d.Message = fmt.Sprintf("unknown field %q in templatePatch, which Argo CD drops", manifest.Path(f.Path).String())
 	if d.Hint, meant = s.adviseOnField(schema.Application, f.Path); meant != "" {
 		d.Fix = s.replace(d.Position, lastKey(f.Path), meant)
 	}

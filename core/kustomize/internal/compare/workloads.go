@@ -7,9 +7,9 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
-	"github.com/genscope/genscope/core/internal/spelling"
 	"github.com/genscope/genscope/core/kustomize/internal/field"
 	"github.com/genscope/genscope/core/kustomize/internal/model"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // podTemplates are the places where objects describe Pods.

@@ -8,9 +8,9 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/spelling"
 	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/core/kustomize/internal/trace"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 func (e explainer) otherNamespace(m trace.Mention, targets []*trace.Object) verdict {

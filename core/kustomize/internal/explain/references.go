@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/genscope/genscope/core/internal/spelling"
 	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/core/kustomize/internal/trace"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // namesakes holds objects by every name that they have had.

@@ -11,9 +11,9 @@ import (
 	"sigs.k8s.io/kustomize/api/konfig"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/spelling"
 	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 var (

@@ -10,7 +10,7 @@ import (
 
 	"sigs.k8s.io/kustomize/api/types"
 
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 var (

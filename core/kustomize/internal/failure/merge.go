@@ -10,9 +10,9 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/spelling"
 	"github.com/genscope/genscope/core/kustomize/internal/library"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // definition is a generator, or a ConfigMap or Secret written as YAML, that makes an object and does not merge into one.

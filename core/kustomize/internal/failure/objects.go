@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/spelling"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 var mergedEntry = regexp.MustCompile(`(?:merging resources from|recursed merging from path) '(.*?)'`)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/manifest"
-	"github.com/genscope/genscope/core/kustomize/internal/field"
 	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
 )
@@ -152,15 +151,16 @@ func (s *Step) Find(text string) (api.Position, bool) {
 // findText prefers a string that ends with the text to one that only holds it.
 func findText(value any, path []any, text string) (best []any, offset int) {
 	offset, exact := -1, false
-	field.EachString(value, path, func(path []any, written string) {
+	for below, leaf := range manifest.Leaves(value) {
+		written := manifest.Text(leaf)
 		ends := written == text || strings.HasSuffix(written, "="+text)
 		if at := strings.Index(written, text); at >= 0 && (offset < 0 || ends && !exact) {
-			best, offset, exact = slices.Clone(path), at, ends
+			best, offset, exact = manifest.Path(path).Then(below...), at, ends
 			if ends {
 				offset = len(written) - len(text)
 			}
 		}
-	})
+	}
 	return best, offset
 }
 

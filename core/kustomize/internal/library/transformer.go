@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/kustomize/internal/field"
 )
 
@@ -49,12 +50,12 @@ func (s *Step) checkPatches() (err error) {
 	if !s.IsPatch() || yaml.Unmarshal(s.Config, &config) != nil {
 		return nil
 	}
-	field.EachString(config, nil, func(_ []any, text string) {
-		if err == nil {
-			err = s.build.Plan.CheckInline(text, func() api.Position { return s.At() })
+	for _, value := range manifest.Leaves(config) {
+		if err := s.build.Plan.CheckInline(manifest.Text(value), func() api.Position { return s.At() }); err != nil {
+			return err
 		}
-	})
-	return err
+	}
+	return nil
 }
 
 // IsPatch reports whether the step applies patches of any kind.

@@ -7,8 +7,8 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/spelling"
 	"github.com/genscope/genscope/core/kustomize/internal/model"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 func unknownBehavior(s subject) (warnings []api.Diagnostic) {

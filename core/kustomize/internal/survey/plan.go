@@ -54,8 +54,8 @@ type Layer struct {
 func (l *Layer) IsComponent() bool { return l.Spec.Kind == types.ComponentKind }
 
 // New surveys the tree at options.Dir. Faults that the library will report are left for it to find.
-func New(w *api.Workspace, tree api.Tree, options model.Options) (*Plan, error) {
-	p, err := Empty(w, tree, options)
+func New(w *api.Workspace, options model.Options) (*Plan, error) {
+	p, err := Empty(w, options)
 	if err == nil {
 		p.Root = p.visit(p.Dir, nil, 0)
 	}
@@ -63,9 +63,9 @@ func New(w *api.Workspace, tree api.Tree, options model.Options) (*Plan, error) 
 }
 
 // Empty returns a plan that has found options.Dir and read nothing.
-func Empty(w *api.Workspace, tree api.Tree, options model.Options) (*Plan, error) {
+func Empty(w *api.Workspace, options model.Options) (*Plan, error) {
 	p := &Plan{
-		Options: options, Limits: w.Limits(), workspace: w, tree: tree,
+		Options: options, Limits: w.Limits(), workspace: w, tree: w.Tree(),
 		layers: map[string]*Layer{}, files: map[string]*File{}, located: map[string]location{}, standIns: map[string]string{},
 	}
 	dir := path.Join(".", filepath.ToSlash(options.Dir))

@@ -95,12 +95,12 @@ func (t *Trace) MentionAt(m Mention) api.Position {
 	}
 	keys := m.Path.Keys()
 	inDocument := func(document *manifest.Object) (at api.Position, found bool) {
-		field.EachString(document.Fields, nil, func(path []any, text string) {
-			if !found && text == m.Written && hasKeys(path, keys) {
-				at, found = document.At(path...), true
+		for path, value := range manifest.Leaves(document.Fields) {
+			if value == m.Written && slices.Equal(path.Keys(), keys) {
+				return document.At(path...), true
 			}
-		})
-		return at, found
+		}
+		return at, false
 	}
 	if m.From.Source != nil {
 		if at, found := inDocument(m.From.Source); found {
@@ -116,18 +116,6 @@ func (t *Trace) MentionAt(m Mention) api.Position {
 		}
 	}
 	return t.At(m.From)
-}
-
-func hasKeys(path []any, keys []string) bool {
-	for _, step := range path {
-		if key, isKey := step.(string); isKey {
-			if len(keys) == 0 || key != keys[0] {
-				return false
-			}
-			keys = keys[1:]
-		}
-	}
-	return len(keys) == 0
 }
 
 // inPatches searches the strategic merge patches in a step's files that can be meant for an object, last first.

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // Event is one thing that a controller did, or pointedly did not do, and why.

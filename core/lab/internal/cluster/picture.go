@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // Picture is the cluster as a page draws it. It holds no value from a Secret.
@@ -134,13 +135,4 @@ func drawSource(source *Object) SourceView {
 	return view
 }
 
-func abridged(value string) string {
-	const longest = 60
-	count := 0
-	for at := range value {
-		if count++; count > longest {
-			return value[:at] + "…"
-		}
-	}
-	return value
-}
+func abridged(value string) string { return spelling.Shorten(value, 61) }

@@ -81,15 +81,17 @@ func (c *command) files() ([]api.File, error) {
 }
 
 func (c *command) built(folder string) ([]api.File, error) {
-	at := slices.IndexFunc(c.Builds, func(b Build) bool { return path.Clean(b.Folder) == folder })
+	c.Built[folder] = true
+	call := api.NewCall("kustomize", map[string]any{"dir": folder, "showSecrets": true})
+	build, diagnostics, ready := api.Ask[struct{ YAML string }](c.Workspace, call)
 	switch {
-	case at < 0:
-		return nil, unbuilt(folder)
-	case c.Builds[at].Error != "":
-		return nil, usage("%s", c.Builds[at].Error)
+	case !ready:
+		return nil, usage("%s is being built", folder)
+	case build == nil:
+		return nil, usage("%s", diagnostics[0].Message)
 	}
-	c.Cluster.Spend(len(c.Builds[at].YAML) / 2)
-	return []api.File{{Name: folder, Text: c.Builds[at].YAML}}, nil
+	c.Cluster.Spend(len(build.YAML) / 2)
+	return []api.File{{Name: folder, Text: build.YAML}}, nil
 }
 
 func (c *command) filesAt(name string, depth int) ([]api.File, error) {

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/genscope/genscope/core/internal/spelling"
 	"github.com/genscope/genscope/core/lab/internal/cluster"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 var (

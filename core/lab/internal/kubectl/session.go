@@ -8,26 +8,19 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/spelling"
 	"github.com/genscope/genscope/core/internal/validation"
 	"github.com/genscope/genscope/core/lab/internal/cluster"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // Session is a terminal on a cluster.
 type Session struct {
 	Cluster   *cluster.Cluster
 	Workspace *api.Workspace
-	Folder    string // what paths are relative to
-	Builds    []Build
+	Folder    string          // what paths are relative to
+	Built     map[string]bool // the folders that -k has named
 	// Diagnostics gathers what is wrong in the files that commands read.
 	Diagnostics []api.Diagnostic
-}
-
-// Build is what Kustomize made of a folder.
-type Build struct {
-	Folder string `json:"folder"`
-	YAML   string `json:"yaml,omitempty"`
-	Error  string `json:"error,omitempty"`
 }
 
 // Outcome is what one command printed.
@@ -35,9 +28,8 @@ type Outcome struct {
 	Output      string
 	Error       string
 	Hint        string
-	Unsupported bool   // the error is the lab's, and not kubectl's
-	Unknown     bool   // the line is no command that the lab has, whatever the cluster and the files hold
-	Needs       string // a folder that must be built before the command can run
+	Unsupported bool // the error is the lab's, and not kubectl's
+	Unknown     bool // the line is no command that the lab has, whatever the cluster and the files hold
 }
 
 // command is one line on its way through a verb.
@@ -78,11 +70,6 @@ func didYouMean(word string, candidates []string) string {
 	return ""
 }
 
-// unbuilt is the folder of a -k that the session has no build of.
-type unbuilt string
-
-func (u unbuilt) Error() string { return string(u) + " has not been built" }
-
 // Run runs one line. The controllers do not act until the cluster is told to settle.
 func (s *Session) Run(line string) Outcome {
 	s.Cluster.SpendText(line)
@@ -95,9 +82,6 @@ func (s *Session) Run(line string) Outcome {
 	c, err := s.read(line, s.podMatching)
 	if err == nil {
 		err = c.verb.run(c)
-	}
-	if folder, needed := errors.AsType[unbuilt](err); needed {
-		return Outcome{Needs: string(folder)}
 	}
 	c.fail(err)
 	return c.outcome()
@@ -144,13 +128,4 @@ func (c *command) outcome() Outcome {
 	}
 	outcome.Error = strings.Join(slices.Compact(messages), "\n")
 	return outcome
-}
-
-// FolderToBuild returns the folder that a line gives to -k, or "". It runs nothing.
-func (s *Session) FolderToBuild(line string) string {
-	c, err := s.read(line, anyPod)
-	if err != nil || !c.has("kustomize") {
-		return ""
-	}
-	return c.path(c.value("kustomize"))
 }

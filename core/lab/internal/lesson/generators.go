@@ -2,7 +2,6 @@ package lesson
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -13,33 +12,24 @@ import (
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
-// ask reads the index'th response into result. If the shell has not brought that yet, it adds the request to the needs:
-// ApplicationSets and Kustomize are too large to share a WebAssembly module with lessons.
-func (t *trial) ask(index int, op string, options map[string]any, result any) (_ []api.Diagnostic, answered bool) {
-	if index >= len(t.responses) {
-		encoded, _ := json.Marshal(options) // it holds only text and booleans
-		t.Needs = append(t.Needs, api.Request{Op: op, Files: t.Files, Options: encoded})
-		return nil, false
+// ask runs another tool on the step's files, and says whether it gave a result without errors.
+func ask[R any](t *trial, op string, options map[string]any) (result R, ok bool) {
+	answer, diagnostics, _ := api.Ask[R](t.inputs, api.NewCall(op, options))
+	if answer != nil {
+		result = *answer
 	}
-	encoded, err := json.Marshal(t.responses[index].Result)
-	if err == nil {
-		err = json.Unmarshal(encoded, result)
-	}
-	if err != nil {
-		return []api.Diagnostic{{Severity: api.Error, Code: api.CodeBadRequest, Message: "the response of " + op + " cannot be read: " + err.Error()}}, true
-	}
-	return t.responses[index].Diagnostics, true
+	return result, t.report(diagnostics) && answer != nil
 }
 
 // runAppSet shows a field of each Application that Argo CD would create.
 func runAppSet(t *trial) observer {
-	var result struct {
+	type expansion struct {
 		Applications []struct {
 			Manifest      map[string]any
 			YAML, Blocked string
 		}
 	}
-	diagnostics, answered := t.ask(0, "appset", map[string]any{"manifests": true, "yaml": true}, &result)
+	result, ok := ask[expansion](t, "appset", map[string]any{"manifests": true, "yaml": true})
 	var documents []string
 	var objects []any
 	for _, application := range result.Applications {
@@ -47,7 +37,7 @@ func runAppSet(t *trial) observer {
 			documents, objects = append(documents, application.YAML), append(objects, application.Manifest)
 		}
 	}
-	if t.YAML = strings.Join(documents, "---\n"); !answered || !t.report(diagnostics) {
+	if t.YAML = strings.Join(documents, "---\n"); !ok {
 		return nil
 	}
 	return func(look string) []string {
@@ -60,12 +50,11 @@ func runAppSet(t *trial) observer {
 
 // runKustomize shows KIND.FIELD of each object of that kind.
 func runKustomize(t *trial) observer {
-	var result struct{ YAML string }
-	diagnostics, answered := t.ask(0, "kustomize", map[string]any{"dir": t.Input}, &result)
-	if t.YAML = result.YAML; !answered || !t.report(diagnostics) {
+	result, ok := ask[struct{ YAML string }](t, "kustomize", map[string]any{"dir": t.Input})
+	if t.YAML = result.YAML; !ok {
 		return nil
 	}
-	built := manifest.Read(api.NewWorkspace(t.limits), api.File{Name: t.Input, Text: result.YAML})
+	built := manifest.Read(t.inputs, api.File{Name: t.Input, Text: result.YAML})
 	return func(look string) []string {
 		kind, path, _ := strings.Cut(look, ".")
 		var objects []any

@@ -8,8 +8,8 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/match"
-	"github.com/genscope/genscope/core/internal/spelling"
 	"github.com/genscope/genscope/core/lab/internal/script"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // What a tool is seen to give when it gives no values.
@@ -22,10 +22,8 @@ const maxAnswer = 4000
 
 // Judgement says whether an answer is right, and shows what the engine did.
 type Judgement struct {
-	// Needs, if not empty, is all that is set: run these, and ask again with their responses in the same order.
-	Needs    []api.Request `json:"needs"`
-	Correct  bool          `json:"correct"`
-	Feedback string        `json:"feedback"`
+	Correct  bool   `json:"correct"`
+	Feedback string `json:"feedback"`
 
 	Findings []Finding        `json:"findings"`
 	YAML     string           `json:"yaml,omitempty"` // what was generated
@@ -42,9 +40,8 @@ type Finding struct {
 
 // trial is one run of a step's tool.
 type trial struct {
-	Exercise  // with its blank filled
-	limits    api.Limits
-	responses []api.Response
+	Exercise                // with its blank filled
+	inputs   *api.Workspace // holds its files
 	*Judgement
 }
 
@@ -52,8 +49,8 @@ type trial struct {
 type observer func(look string) []string
 
 // Judge runs a step, with a task's answer in its blank or against a prediction's choices.
-func Judge(e Exercise, answer []string, responses []api.Response, limits api.Limits) *Judgement {
-	t := &trial{Exercise: e, limits: limits, responses: responses, Judgement: &Judgement{}}
+func Judge(w *api.Workspace, e Exercise, answer []string) *Judgement {
+	t := &trial{Exercise: e, Judgement: &Judgement{}}
 	if e.isTask() {
 		text := strings.Join(answer, "\n")
 		if len(text) > maxAnswer {
@@ -61,6 +58,7 @@ func Judge(e Exercise, answer []string, responses []api.Response, limits api.Lim
 		}
 		t.fill(text)
 	}
+	t.inputs = w.Over(t.Files...)
 	observe := tools[e.Tool].run(t)
 	see := func(look string) []string {
 		if observe == nil {
@@ -72,8 +70,6 @@ func Judge(e Exercise, answer []string, responses []api.Response, limits api.Lim
 		return []string{nothing}
 	}
 	switch {
-	case len(t.Needs) > 0:
-		return &Judgement{Needs: t.Needs}
 	case !e.isTask():
 		seen := distinct(see(e.look))
 		t.Correct, t.Feedback = slices.Equal(seen, distinct(answer)), "The result is "+quoted(seen)+"."

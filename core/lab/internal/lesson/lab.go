@@ -5,9 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/lab/internal/cluster"
-	"github.com/genscope/genscope/core/lab/internal/kubectl"
 	"github.com/genscope/genscope/core/lab/internal/script"
 )
 
@@ -22,22 +20,8 @@ func isLabLook(look string) bool {
 }
 
 func runLab(t *trial) observer {
-	w, options := api.NewWorkspace(t.limits, t.Files...), script.Options{Script: t.Input}
-	result, session, diagnostics := script.Play(w, options)
-	for i, folder := range result.Needs {
-		var built struct{ YAML string }
-		build := kubectl.Build{Folder: folder}
-		if problems, answered := t.ask(i, "kustomize", map[string]any{"dir": folder, "showSecrets": true}, &built); answered {
-			if build.YAML = built.YAML; api.HasErrors(problems) {
-				build.Error = problems[0].Message
-			}
-			options.Builds = append(options.Builds, build)
-		}
-	}
-	if len(options.Builds) > 0 {
-		result, session, diagnostics = script.Play(w, options)
-	}
-	if t.Lab = result; len(t.Needs) > 0 || !t.report(diagnostics) {
+	result, session, diagnostics := script.Play(t.inputs, script.Options{Script: t.Input})
+	if t.Lab = result; !t.report(diagnostics) {
 		return nil
 	}
 	state := session.Cluster.State(false)

@@ -8,7 +8,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/spelling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // reader takes values from YAML nodes, so that 1.10 and yes stay as the teacher wrote them, and notes each fault.

@@ -19,7 +19,7 @@ func (t *trial) workspace() *api.Workspace {
 		pods[i] = map[string]any{"apiVersion": "v1", "kind": "Pod", "metadata": map[string]any{"name": pod.Name, "labels": pod.Labels}}
 	}
 	text, _ := json.Marshal(pods) // it holds only text
-	return api.NewWorkspace(t.limits, append(slices.Clone(t.Files), api.File{Name: "<pods>", Text: string(text)})...)
+	return api.NewWorkspace(t.inputs.Limits(), append(slices.Clone(t.Files), api.File{Name: "<pods>", Text: string(text)})...)
 }
 
 func (t *trial) yeses(string) (names []string) {
@@ -54,7 +54,7 @@ func runSelect(t *trial) observer {
 }
 
 func runSelectedBy(t *trial) observer {
-	_, refusals := selector.Validate.Run(api.NewWorkspace(t.limits, t.Files...), selector.ValidateOptions{})
+	_, refusals := selector.Validate.Run(api.NewWorkspace(t.inputs.Limits(), t.Files...), selector.ValidateOptions{})
 	if !t.report(refusals) {
 		return nil
 	}
@@ -82,7 +82,7 @@ func runSelectedBy(t *trial) observer {
 
 // runValidate shows the names of the accepted objects or, for one name, "accepted" or "refused".
 func runValidate(t *trial) observer {
-	w := api.NewWorkspace(t.limits)
+	w := api.NewWorkspace(t.inputs.Limits())
 	for _, file := range t.Files {
 		switch file.Name {
 		case t.Input:

@@ -4,13 +4,13 @@ package script
 import (
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/charset"
 	"github.com/genscope/genscope/core/lab/internal/cluster"
 	"github.com/genscope/genscope/core/lab/internal/kubectl"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // The codes of a script's diagnostics.
@@ -32,8 +32,6 @@ type Options struct {
 	// File names a file of the workspace to play in place of Script. Paths are then relative to its folder, and each
 	// failed step is also a diagnostic.
 	File string `json:"file,omitempty"`
-	// Builds holds Kustomize's output for the folders that an earlier result asked for.
-	Builds []kubectl.Build `json:"builds,omitempty"`
 	// States adds the cluster's state to each step.
 	States bool `json:"states,omitempty"`
 	// RevealSecrets puts the values that Pods took from Secrets in those states.
@@ -44,8 +42,6 @@ type Options struct {
 type Result struct {
 	Steps   []Step          `json:"steps"`
 	Picture cluster.Picture `json:"picture"`
-	// Needs lists the folders given to -k that are not among the builds. The steps stop before the first of them.
-	Needs []string `json:"needs"`
 	// Halted says that the last of the steps is past a limit. It had no effect, and none after it was run.
 	Halted bool `json:"halted,omitempty"`
 }
@@ -81,7 +77,7 @@ func Play(w *api.Workspace, o Options) (*Result, *kubectl.Session, []api.Diagnos
 	}
 	// Whatever passed the limit is half done, so start again and stop short of it.
 	refused := steps[len(result.Steps)]
-	refused.Command = strings.ToValidUTF8(refused.Command[:min(len(refused.Command), maxLineBytes)], "")
+	refused.Command = spelling.Shorten(refused.Command, maxLineBytes)
 	refused.Error, refused.Hint = refusal.Error(), "The lab is for small examples. This step was not taken, nor any after it."
 	result, _ = p.play(steps[:len(result.Steps)]) // these were within the limits a moment ago
 	if len(result.Steps) > 0 {
@@ -116,7 +112,7 @@ type player struct {
 // play starts afresh. If a step passes a limit, it returns the steps before that one, and why.
 func (p *player) play(steps []Step) (*Result, error) {
 	c := cluster.New(p.w.Limits())
-	p.session, p.diagnostics = &kubectl.Session{Cluster: c, Workspace: p.w, Folder: path.Dir(p.File), Builds: p.Builds}, nil
+	p.session, p.diagnostics = &kubectl.Session{Cluster: c, Workspace: p.w, Folder: path.Dir(p.File), Built: map[string]bool{}}, nil
 	result := &Result{}
 	for i, step := range steps {
 		switch {
@@ -126,12 +122,8 @@ func (p *player) play(steps []Step) (*Result, error) {
 			return result, fmt.Errorf("a command has at most %d bytes", maxLineBytes)
 		}
 		outcome := p.session.Run(step.Command)
-		if outcome.Needs != "" && len(p.Builds) >= maxBuilds {
+		if len(p.session.Built) > maxBuilds {
 			return result, fmt.Errorf("a script builds at most %d folders", maxBuilds)
-		}
-		if outcome.Needs != "" {
-			result.Needs = p.needs(steps[i:])
-			break
 		}
 		step.OK, step.Output, step.Error, step.Hint = outcome.Error == "", outcome.Output, outcome.Error, outcome.Hint
 		step.Unknown = outcome.Unknown
@@ -150,17 +142,6 @@ func (p *player) play(steps []Step) (*Result, error) {
 	}
 	result.Picture, p.diagnostics = c.Picture(), append(p.diagnostics, p.session.Diagnostics...)
 	return result, nil
-}
-
-func (p *player) needs(steps []Step) (folders []string) {
-	for _, step := range steps {
-		folder := p.session.FolderToBuild(step.Command)
-		isBuilt := slices.ContainsFunc(p.Builds, func(b kubectl.Build) bool { return path.Clean(b.Folder) == folder })
-		if folder != "" && !isBuilt && !slices.Contains(folders, folder) && len(p.Builds)+len(folders) < maxBuilds {
-			folders = append(folders, folder)
-		}
-	}
-	return folders
 }
 
 func (p *player) diagnose(step Step, code api.Code) api.Diagnostic {

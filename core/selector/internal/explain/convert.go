@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/internal/match"
-	"github.com/genscope/genscope/core/internal/spelling"
 	"github.com/genscope/genscope/core/selector/internal/query"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // Conversion is a selector in one form, or why that form cannot express it.

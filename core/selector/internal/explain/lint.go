@@ -7,8 +7,8 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/match"
-	"github.com/genscope/genscope/core/internal/spelling"
 	"github.com/genscope/genscope/core/selector/internal/query"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // The codes of a valid selector that probably does not say what was meant.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/spelling"
 	"github.com/genscope/genscope/core/selector/internal/inventory"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // CodeSpansWorkloads is given for a Service that selects the Pods of more than one workload.

@@ -41,14 +41,6 @@ export interface Application {
   yaml?: string;
 }
 
-/** Build is a kustomization's output. The files that went into it are not read a second time. */
-export interface Build {
-  /** holds the kustomization */
-  folder: string;
-  /** the request's file that holds the output */
-  file: string;
-}
-
 /** Cell says how one requirement judged one cluster. */
 export interface Cell {
   matched: boolean;
@@ -130,8 +122,8 @@ export interface ClustersOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Builds are the kustomizations that the caller has built. */
-  builds?: Build[];
+  /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
+  kustomize?: string[];
   /** also write the fleet as Secrets */
   yaml?: boolean;
 }
@@ -170,8 +162,8 @@ export interface CompleteOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Builds are the kustomizations that the caller has built. */
-  builds?: Build[];
+  /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
+  kustomize?: string[];
   file?: string;
   line?: number;
   /** of the character after the cursor */
@@ -211,8 +203,8 @@ export interface CoverageOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Builds are the kustomizations that the caller has built. */
-  builds?: Build[];
+  /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
+  kustomize?: string[];
   /** only the cluster of this name */
   cluster?: string;
   /** a part of the cluster's name, in any case; Total counts the hits */
@@ -252,8 +244,8 @@ export interface DiffOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Builds are the kustomizations that the caller has built. */
-  builds?: Build[];
+  /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
+  kustomize?: string[];
   /** by default the earlier side has folders of the same names */
   before?: EarlierInputs;
   /** of the changes */
@@ -263,7 +255,7 @@ export interface DiffOptions {
 /** EarlierInputs take the place of the same fields of [Settings] on the earlier side. */
 export interface EarlierInputs {
   repositories?: Repository[];
-  builds?: Build[];
+  kustomize?: string[];
 }
 
 /** ExplainOptions are those of the appset.explain operation. They pick Applications as [Options] do. */
@@ -280,8 +272,8 @@ export interface ExplainOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Builds are the kustomizations that the caller has built. */
-  builds?: Build[];
+  /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
+  kustomize?: string[];
   /** the ID of an ApplicationSet */
   set?: string;
   /** the name of the destination cluster */
@@ -400,8 +392,8 @@ export interface LabelOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Builds are the kustomizations that the caller has built. */
-  builds?: Build[];
+  /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
+  kustomize?: string[];
   /** its name */
   cluster?: string;
   /** tells two clusters of one name apart */
@@ -425,8 +417,8 @@ export interface MatchOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Builds are the kustomizations that the caller has built. */
-  builds?: Build[];
+  /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
+  kustomize?: string[];
   /** an ID; by default the first that has a cluster generator */
   set?: string;
   /** an ID; by default the set's first cluster generator */
@@ -498,8 +490,8 @@ export interface Options {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Builds are the kustomizations that the caller has built. */
-  builds?: Build[];
+  /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
+  kustomize?: string[];
   /** the ID of an ApplicationSet */
   set?: string;
   /** the name of the destination cluster */
@@ -589,8 +581,8 @@ export interface ParametersOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Builds are the kustomizations that the caller has built. */
-  builds?: Build[];
+  /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
+  kustomize?: string[];
   /** an ID; by default every ApplicationSet */
   set?: string;
   /** an ID; by default those at the top, whose rows make Applications */

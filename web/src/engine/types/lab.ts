@@ -1,6 +1,6 @@
 // Code generated from the Go types by `make types`. DO NOT EDIT.
 
-import type { Diagnostic, EngineRequest, Position, SourceFile } from "./api";
+import type { Diagnostic, Position, SourceFile } from "./api";
 
 export interface Operations {
   "lab": { options: Options; result: Result };
@@ -9,17 +9,9 @@ export interface Operations {
   "lesson.judge": { options: JudgeOptions; result: Judgement };
 }
 
-/** Build is what Kustomize made of a folder. */
-export interface Build {
-  folder: string;
-  yaml?: string;
-  error?: string;
-}
-
 /** CompleteOptions is a line being typed after a script. */
 export interface CompleteOptions {
   script?: string;
-  builds?: Build[];
   /** up to the cursor */
   line?: string;
 }
@@ -90,14 +82,10 @@ export interface JudgeOptions {
   step?: number;
   /** a prediction's choices, or a task's one text */
   answer?: string[];
-  /** to the needs of an earlier judgement */
-  responses?: Response[];
 }
 
 /** Judgement says whether an answer is right, and shows what the engine did. */
 export interface Judgement {
-  /** Needs, if not empty, is all that is set: run these, and ask again with their responses in the same order. */
-  needs: EngineRequest[];
   correct: boolean;
   feedback: string;
   findings: Finding[];
@@ -135,8 +123,6 @@ export interface Options {
   script?: string;
   /** File names a file of the workspace to play in place of Script. Paths are then relative to its folder, and each failed step is also a diagnostic. */
   file?: string;
-  /** Builds holds Kustomize's output for the folders that an earlier result asked for. */
-  builds?: Build[];
   /** States adds the cluster's state to each step. */
   states?: boolean;
   /** RevealSecrets puts the values that Pods took from Secrets in those states. */
@@ -181,18 +167,10 @@ export interface ReplicaSetView {
   pods: PodView[];
 }
 
-/** Response holds all that could be computed. Result is null when that is nothing. */
-export interface Response {
-  result: unknown;
-  diagnostics: Diagnostic[];
-}
-
 /** Result is what happened, and the cluster at the end. */
 export interface Result {
   steps: Step[];
   picture: Picture;
-  /** Needs lists the folders given to -k that are not among the builds. The steps stop before the first of them. */
-  needs: string[];
   /** Halted says that the last of the steps is past a limit. It had no effect, and none after it was run. */
   halted?: boolean;
 }

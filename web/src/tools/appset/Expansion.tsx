@@ -1,13 +1,13 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Result } from "../../engine/types/appset";
 import { InputsContext, useInputs } from "../../shell/inputs";
-import type { Query } from "../../shell/query";
 import { Results, type ResultTab } from "../../shell/Results";
 import { Empty } from "../../ui/Empty";
 import { ApplicationsTab } from "./applications/ApplicationsTab";
 import { RolloutTab } from "./applications/RolloutTab";
 import { BuildOffer } from "./build/BuildOffer";
+import { OutputTab } from "./build/OutputTab";
 import { ClustersTab, hasClusterGenerator } from "./clusters/ClustersTab";
 import { CoverageTab } from "./clusters/CoverageTab";
 import { NamesTab } from "./clusters/NamesTab";
@@ -19,23 +19,12 @@ import { type Focus, ScopeContext } from "./scope";
 import { SettingsTab } from "./settings/SettingsTab";
 import type { Settings } from "./settings/stored";
 
-interface Props {
-  settings: Settings;
-  /** The Kustomize builds that come first, if any. */
-  build?: Omit<Query<unknown>, "result"> & { tab: ResultTab };
-}
-
 /** What the ApplicationSets among the inputs generate. */
-export function Expansion({ settings, build }: Props): JSX.Element {
+export function Expansion({ settings }: { settings: Settings }): JSX.Element {
   const inputs = useInputs();
   const [focus, setFocus] = useState<Focus>({});
   const query = useSummary(settings);
-  const { result } = query;
-  const stale = query.stale || (build?.stale ?? false);
-  const diagnostics = useMemo(
-    () => [...(build?.diagnostics ?? []), ...query.diagnostics],
-    [build?.diagnostics, query.diagnostics],
-  );
+  const { result, stale } = query;
 
   // While the text is broken the tabs ask about the last good files, so that they can still be opened and scrolled.
   const lastGood = useRef(inputs);
@@ -51,13 +40,17 @@ export function Expansion({ settings, build }: Props): JSX.Element {
 
   return (
     <Results
-      query={{ result, diagnostics, stale, pending: query.pending || (build?.pending ?? false) }}
+      query={query}
       summary={result ? <Summary result={result} /> : query.pending ? "Reading the files…" : "No result"}
       controls={!!result?.unbuilt?.length && <BuildOffer folders={result.unbuilt} />}
       tabs={[
         ...resultTabs(result, scoped),
         { id: "compare", label: "Compare", reports: true, render: () => <CompareView settings={settings} /> },
-        build?.tab,
+        !!settings.kustomize?.length && {
+          id: "built",
+          label: "Built",
+          render: () => settings.kustomize?.map((folder) => <OutputTab key={folder} folder={folder} />),
+        },
         { id: "names", label: "Names", render: () => <NamesTab /> },
         {
           id: "settings",

@@ -3,7 +3,7 @@ import type { Result, Step } from "../../engine/types/lab";
 import { useOption } from "../../shell/bench";
 import { useInputs } from "../../shell/inputs";
 import type { Query } from "../../shell/query";
-import { buildsOf, usePlay } from "./play";
+import { usePlay } from "./play";
 
 /** The script, which is the lab's whole state, and the ways to change it. */
 export interface LabSession {
@@ -69,7 +69,7 @@ export function useLabSession(): LabSession {
     restart: () => inTurn(() => change(() => [])),
     async complete(line) {
       await turn.current;
-      const options = { script: latest.current.join("\n"), builds: buildsOf(inputs), line };
+      const options = { script: latest.current.join("\n"), line };
       return (await inputs.run("lab.complete", options)).result ?? { line, candidates: [] };
     },
   };

@@ -7,7 +7,6 @@ import { Callout } from "../../ui/Callout";
 import { Icon } from "../../ui/Icon";
 import { PredictionForm, TaskForm } from "./AnswerForm";
 import { Evidence } from "./Evidence";
-import { judge } from "./judge";
 import { Materials } from "./Materials";
 import { Inline, Prose } from "./Prose";
 
@@ -27,7 +26,7 @@ export function StepPlayer({ file, index, step, children }: Props): JSX.Element 
   const answer = async (answer: string[]): Promise<void> => {
     const turn = ++asked.current;
     setBusy(true);
-    const judged = await judge(inputs, { file, step: index, answer });
+    const judged = await inputs.run("lesson.judge", { file, step: index, answer });
     if (turn !== asked.current) return;
     setResponse(judged);
     setBusy(false);

@@ -16,6 +16,7 @@ export function settingsOf({ files, options }: Pick<Workspace, "files" | "option
     newGitFileGlobbing: asSwitch(options.newGitFileGlobbing),
     clusterVersions: Object.fromEntries(entriesOf(options.clusterVersions).filter(hasText)),
     repositories: isRootImplied ? [...named, { folder: "." }] : named,
+    kustomize: options.kustomize ? foldersToBuild({ options }) : undefined,
   };
 }
 
@@ -28,7 +29,7 @@ export function repositoriesOf(options: Workspace["options"]): Repository[] {
 }
 
 /** The folders that Kustomize builds before the ApplicationSets are read. */
-export function foldersToBuild({ options }: Workspace): string[] {
+export function foldersToBuild({ options }: Pick<Workspace, "options">): string[] {
   return [...new Set(listOf(options.kustomize).flatMap((each) => asText(each) ?? []))];
 }
 

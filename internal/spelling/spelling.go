@@ -1,4 +1,4 @@
-// Package spelling finds what a mistyped word was meant to be, and writes lists and counts as prose.
+// Package spelling finds what a mistyped word was meant to be, and fits lists, counts and long texts into prose.
 package spelling
 
 import (
@@ -64,4 +64,17 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Shorten cuts a text to at most so many characters, the last of which is then an ellipsis.
+func Shorten(text string, most int) string {
+	count, cut := 0, 0
+	for at := range text {
+		if count++; count == most {
+			cut = at
+		} else if count > most {
+			return text[:cut] + "…"
+		}
+	}
+	return text
 }
