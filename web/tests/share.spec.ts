@@ -119,7 +119,7 @@ test("work survives a reload, and a link or an example never overwrites it", asy
   await page.reload();
   expect(await textOf(page, name)).toBe(pods(3));
 
-  await page.goto(`./#${fixture("link-v1.txt")}`);
+  await page.goto(`./#${fixture("v1/compared.link.txt")}`);
   await expect(await editor(page, "objects.yaml")).toContainText("größe");
   await expect(page).toHaveURL(/\?tool=selector$/);
   await page.getByRole("button", { name: "Back to my work" }).click();
@@ -145,7 +145,7 @@ test("a workspace that the first release stored opens", async ({ page }) => {
       transaction.objectStore("workspaces").put({ ...record, id: "old", savedAt: 1 });
       await new Promise((resolve) => transaction.addEventListener("complete", resolve));
     },
-    JSON.parse(fixture("workspace-v1.json")),
+    JSON.parse(fixture("v1/compared.record.json")),
   );
   await open(page, "selector");
   await expect(await editor(page, "objects.yaml")).toContainText("größe");
@@ -153,7 +153,7 @@ test("a workspace that the first release stored opens", async ({ page }) => {
 });
 
 test("a damaged link gets a message, over a page that works", async ({ page }) => {
-  await page.goto(`./#${fixture("link-v1.txt").slice(0, 90)}`);
+  await page.goto(`./#${fixture("v1/compared.link.txt").slice(0, 90)}`);
   await expect(page.getByText("This link cannot be opened. It is damaged")).toBeVisible();
   await expect(page.locator(".results-summary")).toContainText("Application");
 });

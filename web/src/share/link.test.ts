@@ -1,21 +1,21 @@
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { encodeLink } from "../../tests/support/link";
-import { formatVersion, fromStored, toStored } from "./format";
+import { decodeLink, encodeLink } from "../../tests/support/link";
+import { fromStored, toStored } from "./format";
 import { decodeFragment, encodeFragment } from "./link";
 
 const fixture = (name: string) => readFileSync(new URL(`../../tests/fixtures/${name}`, import.meta.url), "utf8");
-const link = fixture("link-v1.txt");
-const stored = JSON.parse(fixture("workspace-v1.json"));
+const link = fixture("v1/compared.link.txt");
+const stored = JSON.parse(fixture("v1/compared.record.json"));
 
-test.each(Array.from({ length: formatVersion }, (_, at) => at + 1))(
-  "what version %i stored opens whole",
-  async (version) => {
-    const frozen = JSON.parse(fixture(`workspace-v${version}.json`));
-    for (const saved of [await decodeFragment(fixture(`link-v${version}.txt`)), fromStored(frozen)]) {
-      expect(toStored(saved)).toEqual({ ...frozen, version: formatVersion });
-    }
+test.each(["appset", "kustomize", "selector", "lab", "learn", "compared"])(
+  "what 0.1.0 stored of %s opens whole",
+  async (name) => {
+    const { id, savedAt, ...record } = JSON.parse(fixture(`v1/${name}.record.json`));
+    expect(toStored(fromStored(record))).toEqual(record);
+    const linked = fixture(`v1/${name}.link.txt`);
+    expect(toStored(await decodeFragment(linked))).toEqual(JSON.parse(decodeLink(`#${linked}`)));
   },
 );
 
