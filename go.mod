@@ -15,6 +15,7 @@ require (
 	github.com/valyala/fasttemplate v1.2.2
 	go.yaml.in/yaml/v2 v2.4.4
 	go.yaml.in/yaml/v3 v3.0.5
+	golang.org/x/text v0.40.0
 	k8s.io/api v0.37.2
 	k8s.io/apimachinery v0.37.2
 	pgregory.net/rapid v1.3.0
@@ -22,10 +23,7 @@ require (
 	sigs.k8s.io/yaml v1.6.0
 )
 
-require (
-	github.com/Masterminds/semver/v3 v3.4.0 // indirect
-	golang.org/x/text v0.40.0 // indirect
-)
+require github.com/Masterminds/semver/v3 v3.4.0 // indirect
 
 require (
 	github.com/Masterminds/goutils v1.1.1 // indirect

@@ -5,10 +5,10 @@ package main
 
 import (
 	"github.com/genscope/genscope/core/appset"
-	"github.com/genscope/genscope/core/redact"
 	"github.com/genscope/genscope/wasm/internal/bridge"
+	"github.com/genscope/genscope/wasm/internal/common"
 )
 
 func main() {
-	bridge.Serve(appset.Operations(), redact.Operations())
+	bridge.Serve(appset.Operations(), common.Operations())
 }

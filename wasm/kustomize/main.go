@@ -5,11 +5,11 @@ package main
 
 import (
 	"github.com/genscope/genscope/core/kustomize"
-	"github.com/genscope/genscope/core/redact"
 	"github.com/genscope/genscope/wasm/internal/bridge"
+	"github.com/genscope/genscope/wasm/internal/common"
 )
 
 func main() {
 	kustomize.RefuseNetwork()
-	bridge.Serve(kustomize.Operations(), redact.Operations())
+	bridge.Serve(kustomize.Operations(), common.Operations())
 }

@@ -5,11 +5,11 @@ package main
 
 import (
 	"github.com/genscope/genscope/core/lab"
-	"github.com/genscope/genscope/core/redact"
 	"github.com/genscope/genscope/core/selector"
 	"github.com/genscope/genscope/wasm/internal/bridge"
+	"github.com/genscope/genscope/wasm/internal/common"
 )
 
 func main() {
-	bridge.Serve(selector.Operations(), lab.Operations(), redact.Operations())
+	bridge.Serve(selector.Operations(), lab.Operations(), common.Operations())
 }

@@ -2,37 +2,30 @@
 package charset
 
 import (
-	"encoding/binary"
+	"regexp"
 	"strings"
-	"unicode/utf16"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// Decode reads UTF-16 (what PowerShell's > writes) or UTF-8, drops a byte order mark, and ends lines with "\n".
+var toLineFeeds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
+
+// LineEnd matches what [Decode] takes for the end of one line.
+var LineEnd = regexp.MustCompile(`\r{0,2}\n|\r`)
+
+// Decode follows a byte order mark, such as that of the UTF-16 which PowerShell's > writes, and ends lines with "\n".
+// Other bytes stay as they are.
 func Decode(content string) string {
-	if order := utf16Order(content); order != nil {
-		units := make([]uint16, len(content)/2)
-		for i := range units {
-			units[i] = order.Uint16([]byte(content[2*i : 2*i+2]))
-		}
-		content = string(utf16.Decode(units))
+	text, _, _ := transform.String(unicode.BOMOverride(transform.Nop), content) // neither transformer can fail
+	if strings.Contains(text, "\r") {
+		return toLineFeeds.Replace(text)
 	}
-	content = strings.TrimPrefix(content, "\ufeff")
-	if strings.Contains(content, "\r") {
-		content = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(content)
-	}
-	return content
+	return text
 }
 
-// Without a byte order mark, UTF-16 shows in the zero bytes of the ASCII that a manifest starts with.
-func utf16Order(content string) binary.ByteOrder {
-	zeroAt := func(i int) bool {
-		return len(content) >= 4 && content[i] == 0 && content[i+2] == 0 && content[1-i] != 0 && content[3-i] != 0
-	}
-	switch {
-	case strings.HasPrefix(content, "\xff\xfe") || zeroAt(1):
-		return binary.LittleEndian
-	case strings.HasPrefix(content, "\xfe\xff") || zeroAt(0):
-		return binary.BigEndian
-	}
-	return nil
+// IsText reports whether decoded content is UTF-8 text. Latin-1 is not, nor is UTF-16 without its mark.
+func IsText(decoded string) bool {
+	return utf8.ValidString(decoded) && !strings.Contains(decoded, "\x00")
 }

@@ -58,7 +58,6 @@ var wrapped = map[string]string{
 	"files joined with BOMs":    "\ufeff" + first + "---\n\ufeff" + second,
 	"UTF-16LE":                  inUTF16("\ufeff"+clean, 0),
 	"UTF-16BE":                  inUTF16("\ufeff"+clean, 1),
-	"UTF-16 without a mark":     inUTF16(clean, 0),
 	"non-breaking spaces":       strings.ReplaceAll(clean, " ", "\u00a0"),
 	"no final newline":          strings.TrimSuffix(clean, "\n"),
 	"indented":                  prefixed("    ", clean),

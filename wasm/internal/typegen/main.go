@@ -8,8 +8,10 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset"
+	"github.com/genscope/genscope/core/edit"
 	"github.com/genscope/genscope/core/kustomize"
 	"github.com/genscope/genscope/core/lab"
+	"github.com/genscope/genscope/core/paste"
 	"github.com/genscope/genscope/core/redact"
 	"github.com/genscope/genscope/core/selector"
 )
@@ -30,6 +32,8 @@ func generate(root string) map[string]string {
 	files := map[string]string{"api.ts": envelopeFile(sources)}
 	for name, operations := range map[string][]api.Operation{
 		"appset":    appset.Operations(),
+		"edit":      edit.Operations(),
+		"paste":     paste.Operations(),
 		"kustomize": kustomize.Operations(),
 		"lab":       lab.Operations(),
 		"redact":    redact.Operations(),

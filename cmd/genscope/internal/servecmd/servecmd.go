@@ -19,6 +19,7 @@ import (
 	"github.com/genscope/genscope/cmd/genscope/internal/site"
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset"
+	"github.com/genscope/genscope/core/edit"
 	"github.com/genscope/genscope/core/kustomize"
 	"github.com/genscope/genscope/core/lab"
 	"github.com/genscope/genscope/core/redact"
@@ -30,7 +31,7 @@ const CodeCannotServe api.Code = "cannot-serve"
 
 // Engine returns an engine with every operation.
 func Engine() *api.Engine {
-	return api.NewEngine(appset.Operations(), kustomize.Operations(), selector.Operations(), lab.Operations(), redact.Operations())
+	return api.NewEngine(appset.Operations(), kustomize.Operations(), selector.Operations(), lab.Operations(), redact.Operations(), edit.Operations())
 }
 
 // Commands returns what this package adds to genscope.
