@@ -56,7 +56,7 @@ type Edit struct {
 	Column    int    `json:"column,omitempty"`
 	EndLine   int    `json:"endLine,omitempty"`
 	EndColumn int    `json:"endColumn,omitempty"`
-	Text      string `json:"text"`
+	Text      string `json:"text" conceal:"never"`
 }
 
 // Fix is a change that the user can accept as it is.

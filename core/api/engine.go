@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Request asks for one operation on some files.
@@ -34,7 +36,25 @@ func (r Response) JSON() []byte {
 		message := "the result cannot be written as JSON: " + err.Error()
 		return Response{Diagnostics: []Diagnostic{{Severity: Error, Code: CodeInternalError, Message: message}}}.JSON()
 	}
-	return encoded.Bytes()
+	return EscapeJSON(encoded.Bytes())
+}
+
+// EscapeJSON escapes what JSON allows in a string and a terminal or a CI log would obey: control and bidi characters,
+// and the ##[ of a workflow command.
+func EscapeJSON(encoded []byte) []byte {
+	isObeyed := func(r rune) bool { return r >= 0x7f && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) }
+	var escaped []byte
+	for at := bytes.IndexFunc(encoded, isObeyed); at >= 0; at = bytes.IndexFunc(encoded, isObeyed) {
+		r, width := utf8.DecodeRune(encoded[at:])
+		escaped, encoded = fmt.Appendf(append(escaped, encoded[:at]...), `\u%04x`, r), encoded[at+width:]
+	}
+	if escaped != nil {
+		encoded = append(escaped, encoded...)
+	}
+	if bytes.Contains(encoded, []byte("##")) {
+		encoded = bytes.ReplaceAll(encoded, []byte("##"), []byte(`#\u0023`))
+	}
+	return encoded
 }
 
 // Engine runs operations by name. It is safe for concurrent use, each caller with a workspace of its own.

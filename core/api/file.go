@@ -17,7 +17,7 @@ const (
 // File is one named input. Its content is Text or, when that is not UTF-8, Base64.
 type File struct {
 	Name   string `json:"name"` // a path with forward slashes
-	Text   string `json:"text,omitempty"`
+	Text   string `json:"text,omitempty" conceal:"never"`
 	Base64 []byte `json:"base64,omitempty"`
 	Role   Role   `json:"role,omitempty"`
 }

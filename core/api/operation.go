@@ -74,7 +74,10 @@ func (op Op[O, R]) Run(w *Workspace, options O) (result *R, diagnostics []Diagno
 	if result, diagnostics = op.run(w, options); s.waits > waits {
 		return nil, []Diagnostic{notLinked(s.pending[0].Call.Op)}
 	}
-	return result, w.present(diagnostics)
+	if asked, can := any(options).(revealing); !can || !asked.ShowsSecrets() {
+		result = conceal(w, result)
+	}
+	return result, conceal(w, w.present(diagnostics))
 }
 
 func bug(in string, cause any) Diagnostic {

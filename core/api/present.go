@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -50,6 +51,9 @@ func (w *Workspace) present(diagnostics []Diagnostic) []Diagnostic {
 				d.Excerpt = line
 			}
 		}
+		if d.Fix != nil && !w.isSafe(d.Fix) {
+			d.Fix = nil
+		}
 		kept = append(kept, d)
 	}
 	return kept
@@ -64,7 +68,13 @@ func (w *Workspace) content(at Position) string {
 	if file, known := w.File(at.File); known {
 		return file.Content()
 	}
-	content, _ := w.Tree().Read(at.File) // without the file, there is just no excerpt
+	// A link may lead to any file of this machine.
+	tree := w.Tree()
+	folder, _ := tree.Locate(path.Dir(at.File))
+	if file, _ := tree.Locate(at.File); file.Name != path.Join(folder.Name, path.Base(at.File)) {
+		return ""
+	}
+	content, _ := tree.Read(at.File) // without the file, there is just no excerpt
 	return content
 }
 
@@ -78,5 +88,12 @@ func silenced(source *credential.Text, d Diagnostic) bool {
 		_, codes, _ := strings.Cut(line, ignoreComment)
 		isSeparator := func(r rune) bool { return r == ',' || unicode.IsSpace(r) }
 		return slices.Contains(strings.FieldsFunc(codes, isSeparator), string(d.Code))
+	})
+}
+
+// isSafe refuses a fix that would show a credential, or whose place in a built object's source is only roughly known.
+func (w *Workspace) isSafe(fix *Fix) bool {
+	return !slices.ContainsFunc(fix.Edits, func(e Edit) bool {
+		return e.Line > 0 && (e.Column == 0 || w.session.known.Mask(credential.MaskValue("", e.Text)) != e.Text)
 	})
 }

@@ -28,7 +28,11 @@ var ErrTooMuchInput = errors.New("the input is past the limit")
 type Entry struct {
 	Name     string
 	IsFolder bool
+	IsLink   bool // only in a listing, where a link is no folder
 }
+
+// IsNeverCommitted knows the folders that a checkout has and git does not, which are passed over everywhere.
+func IsNeverCommitted(name string) bool { return name == ".git" || name == "node_modules" }
 
 // Mount makes the workspace follow references in tree, and not among its own files. The CLI mounts the disk, so that
 // only what an operation needs is read.
@@ -77,7 +81,7 @@ func (t *memoryTree) link(at string, isFolder bool) {
 	for known := at == "/"; !known; isFolder = true {
 		parent := path.Dir(at)
 		_, known = t.folders[parent]
-		t.folders[parent] = append(t.folders[parent], Entry{path.Base(at), isFolder})
+		t.folders[parent] = append(t.folders[parent], Entry{Name: path.Base(at), IsFolder: isFolder})
 		at = parent
 	}
 }
@@ -104,7 +108,7 @@ func (t *memoryTree) Locate(name string) (Entry, error) {
 	if _, isFile := t.files[at]; !isFile && !isFolder {
 		return Entry{}, &fs.PathError{Op: "lstat", Path: name, Err: fs.ErrNotExist}
 	}
-	return Entry{at, isFolder}, nil
+	return Entry{Name: at, IsFolder: isFolder}, nil
 }
 
 func (t *memoryTree) Name(absolute string) string {

@@ -3,6 +3,8 @@ package api
 import (
 	"reflect"
 	"slices"
+
+	"github.com/genscope/genscope/core/internal/credential"
 )
 
 // Workspace holds the files of a request, in order, and whatever the tools have worked out from them.
@@ -29,7 +31,8 @@ type session struct {
 	run, depth    int // which operation is running, and how deep within others
 	pending       []Pending
 	isPending     map[string]bool
-	waits         int // how often a call has been found pending
+	known         credential.Known // what the running operation has met
+	waits         int              // how often a call has been found pending
 }
 
 func (s *session) side(before bool) *Workspace {
@@ -47,7 +50,7 @@ func (s *session) side(before bool) *Workspace {
 // enter notes that an operation starts, and returns the function that notes its end.
 func (s *session) enter() (leave func()) {
 	if s.depth++; s.depth == 1 {
-		s.run, s.pending, s.isPending = s.run+1, nil, map[string]bool{}
+		s.run, s.pending, s.isPending, s.known = s.run+1, nil, map[string]bool{}, credential.Known{}
 	}
 	return func() {
 		if s.depth--; s.depth == 0 && len(s.pending) == 0 {

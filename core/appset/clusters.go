@@ -28,7 +28,7 @@ type Fleet struct {
 	Namespace string         `json:"namespace"` // Argo CD's own, stated or assumed
 	Clusters  []FleetCluster `json:"clusters"`  // by name, with the implicit local cluster last
 	Ignored   []FleetCluster `json:"ignored"`   // Secrets that Argo CD does not take for clusters
-	YAML      string         `json:"yaml,omitempty"`
+	YAML      string         `json:"yaml,omitempty" conceal:"never"`
 }
 
 // FleetCluster is one cluster of a [Fleet].
@@ -37,7 +37,7 @@ type FleetCluster struct {
 	Server      string            `json:"server"`
 	Project     string            `json:"project,omitempty"`
 	Labels      map[string]string `json:"labels,omitempty"`
-	Annotations map[string]string `json:"annotations,omitempty"`
+	Annotations map[string]string `json:"annotations,omitempty" conceal:"value"`
 	Source      string            `json:"source"`            // Secret, ExternalSecret, SealedSecret, argocd cluster list or implicit
 	Secret      string            `json:"secret,omitempty"`  // the Secret's own name
 	File        string            `json:"file,omitempty"`    // the file that holds it

@@ -56,7 +56,7 @@ func TestTreesPastALimitAreRefused(t *testing.T) {
 
 func TestAGeneratorsFileIsNotHeldToYAMLLimits(t *testing.T) {
 	deep := strings.Repeat("[", 5000)
-	got := explained(t, "configMapGenerator: [{name: a, files: [deep.json]}]\n-- deep.json --\n"+deep, kustomize.Options{})
+	got := explained(t, "configMapGenerator: [{name: a, files: [deep.json]}]\n-- deep.json --\n"+deep, kustomize.Options{ShowSecrets: true})
 	if value := got.Generated[0].Keys[0].Value; value.Text != deep+"\n" {
 		t.Errorf("got %.40q", value.Text)
 	}

@@ -103,6 +103,7 @@ func diff(w *api.Workspace, options DiffOptions) (*Difference, []api.Diagnostic)
 	if api.HasErrors(diagnostics) {
 		return nil, diagnostics
 	}
+	w.Conceal(slices.Concat(before.Credentials(), after.Credentials())...)
 	difference, warnings := compare.Trees(before, after)
 	return difference, append(diagnostics, warnings...)
 }

@@ -121,12 +121,12 @@ func TestResultListsWhatWasLeftOutOnBothSides(t *testing.T) {
 	w.Before().Put(api.File{Name: "list.yaml", Text: "# é\n- {é: 1, config: {bearerToken: a, password: b}}\n"})
 	want := &redact.Result{
 		Files:  []api.File{{Name: "db", Text: "A=REDACTED\n", Role: api.RoleAsset}},
-		Before: []api.File{{Name: "list.yaml", Text: "# é\n- {é: 1, config: {bearerToken: REDACTED, password: REDACTED}}\n"}},
+		Before: []api.File{{Name: "list.yaml", Text: "# é\n- {é: 1, config: {bearerToken: REDACTED, password: REDACTED0002}}\n"}},
 		Omissions: []redact.Omission{
-			{Position: api.Position{File: "db", Line: 1, Column: 3}, What: "a value in an env file"},
-			{Position: api.Position{File: "list.yaml", Line: 2, Column: 32, Before: true}, What: "a cluster's config"},
+			{Position: api.Position{File: "db", Line: 1, Column: 3, EndColumn: 6}, EndLine: 1, ID: "db#A#1", Key: "A", What: "a value in an env file"},
+			{Position: api.Position{File: "list.yaml", Line: 2, Column: 32, EndColumn: 46, Before: true}, EndLine: 2, ID: "before:list.yaml#config#1", Key: "config", What: "a cluster's config"},
 		},
-		SuffixesDiffer: true,
+		SuffixesDiffer: true, SecretFiles: map[string]redact.SecretUse{"db": redact.UseEnv},
 	}
 	got, _ := redact.Files.Run(w, redact.Options{})
 	if diff := cmp.Diff(want, got); diff != "" {
@@ -172,5 +172,19 @@ func BenchmarkRedact(b *testing.B) {
 				redacted(b, fleet)
 			}
 		})
+	}
+}
+
+func TestWhatTheUserDecidedAndWhatAFileWasAreKept(t *testing.T) {
+	w := api.NewWorkspace(api.Limits{},
+		api.File{Name: "moved/db.env", Text: "USER=me\n"}, api.File{Name: "app.env", Text: "LOG_LEVEL=info\nTOKEN=a\nPASSWORD=b\n"},
+		api.File{Name: "kustomization.yaml", Text: "secretGenerator: [{files: [a=there, b=absent]}]\n"}, api.File{Name: "there"})
+	got, _ := redact.Files.Run(w, redact.Options{Keep: []string{"app.env#TOKEN#1"}, SecretFiles: map[string]redact.SecretUse{"moved/db.env": redact.UseEnv}})
+	want := []api.File{
+		{Name: "moved/db.env", Text: "USER=REDACTED\n"}, {Name: "app.env", Text: "LOG_LEVEL=info\nTOKEN=a\nPASSWORD=REDACTED\n"},
+		{Name: "kustomization.yaml", Text: "secretGenerator: [{files: [a=there, b=REDACTED]}]\n"},
+	}
+	if diff := cmp.Diff(want, got.Files); diff != "" || !got.Omissions[1].Kept {
+		t.Error(diff, got.Omissions)
 	}
 }

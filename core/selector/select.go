@@ -44,7 +44,7 @@ type Row struct {
 	Labels   map[string]string `json:"labels"`
 	Matched  bool              `json:"matched"`
 	Verdicts []Verdict         `json:"verdicts,omitempty"`
-	Manifest map[string]any    `json:"manifest,omitempty"` // a Secret is without its values
+	Manifest map[string]any    `json:"manifest,omitempty" conceal:"never"` // a Secret is without its values
 }
 
 func selectObjects(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {

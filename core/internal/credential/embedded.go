@@ -7,8 +7,10 @@ import (
 	"go.yaml.in/yaml/v2"
 )
 
-// telltales are the words of which a text needs one to be worth scanning as a manifest.
-var telltales = []string{"ecret", "ata", "onfig", "literals", "bearerToken", "PrivateKey", "CertKey", "user", "auths", "private_key", "password", "token", "value", "last-applied", "LS0tLS1"}
+// isWorthScanning knows the words of which a text needs one to hold a credential.
+func isWorthScanning(text string) bool {
+	return mentionsCredential(text) || containsAny(text, "ata", "onfig", "literals", "user", "auths", "value", "last-applied", "LS0tLS1")
+}
 
 // embedded looks for manifests within a value: an inline patch, Helm values, a kubeconfig in a ConfigMap.
 func (s *scanner) embedded(n *node) {
@@ -16,7 +18,7 @@ func (s *scanner) embedded(n *node) {
 		return
 	}
 	written := s.text[n.start:n.end]
-	if !strings.ContainsAny(written, `:"`) || n.key != "patch" && !containsAny(written, telltales...) {
+	if !strings.ContainsAny(written, `:"`) || n.key != "patch" && !isWorthScanning(written) {
 		return
 	}
 	use := Public
@@ -39,7 +41,7 @@ func (s *scanner) embedded(n *node) {
 
 func (s *scanner) within(text string, use Use, isComment bool) []Finding {
 	if s.embedding == maxEmbedding {
-		if strings.TrimSpace(text) == Placeholder {
+		if isHarmless(text) {
 			return nil
 		}
 		return []Finding{{Start: skipSpaces(text, 0), End: len(text), Kind: Unchecked, Replacement: Placeholder}}
@@ -115,7 +117,7 @@ func (s *scanner) commentedOut() {
 			length++
 		}
 		run := rest[:length]
-		if rest = rest[length:]; !containsAny(s.text[start:run[length-1].end], telltales...) {
+		if rest = rest[length:]; !isWorthScanning(s.text[start:run[length-1].end]) {
 			continue
 		}
 		text := []byte(s.source[start:run[length-1].end])

@@ -12,13 +12,11 @@ func UseByName(name string) Use {
 	switch extension := path.Ext(base); {
 	case slices.Contains([]string{".yaml", ".yml", ".json", ".md"}, extension):
 		return Unknown
-	case extension == ".env" || strings.HasPrefix(base, ".env"):
-		return SecretEnv
 	case slices.Contains([]string{".key", ".p12", ".pfx", ".jks", ".netrc", ".dockerconfigjson", ".htpasswd"}, extension):
 		return SecretContent
 	case !containsAny(base, "secret", "password", "token", "credential"):
 		return Unknown
-	case extension == ".properties":
+	case extension == ".properties" || extension == ".env" || strings.HasPrefix(base, ".env"):
 		return SecretEnv
 	case containsAny(base, "password", "token") && (extension == "" || extension == ".txt"):
 		return SecretContent
@@ -46,7 +44,9 @@ func (s *scanner) envFile() {
 		switch key, value, assigns := cutAssignment(text); {
 		case assigns:
 			if !isPublic(key) && !isHarmless(value) {
+				first := len(s.Findings)
 				s.report(span{end - len(value), end}, EnvValue, Placeholder)
+				s.name(first, key)
 			}
 		case isHarmless(text), line != text && isProse(text):
 		default: // as a comment, since two such lines would give one key twice

@@ -10,6 +10,16 @@ import (
 // Placeholder stands where a credential was. It is valid base64 too, so it fits a Secret's data.
 const Placeholder = "REDACTED"
 
+var numbered = regexp.MustCompile(Placeholder + `\d+`)
+
+// unnumbered takes the numbers off placeholders, which have them where values differ.
+func unnumbered(text string) string {
+	if !strings.Contains(text, Placeholder) {
+		return text
+	}
+	return numbered.ReplaceAllString(text, Placeholder)
+}
+
 const jsonPlaceholder = `{"` + Placeholder + `":true}`
 
 // inner returns the span of a scalar without its quotes.
@@ -53,6 +63,7 @@ func (s *scanner) judge(n *node, rule func(*node)) {
 func (s *scanner) hide(n *node, kind Kind) {
 	first := len(s.Findings)
 	s.hideAll(n, kind)
+	s.name(first, n.key)
 	for i := first + 1; i < len(s.Findings); i++ {
 		s.Findings[i].Continues = true
 	}
@@ -92,7 +103,7 @@ var reference = regexp.MustCompile(`^(?:\{\{[\s\w.$|()-]*\}\}|\$\{\w+\}|\$\([A-Z
 
 // isHarmless knows a value that is empty, or that only says where the credential will come from.
 func isHarmless(value string) bool {
-	if value = strings.TrimSpace(value); value == "" || value == Placeholder || value == "{}" {
+	if value = strings.TrimSpace(value); value == "" || value == "{}" || value == Mask || unnumbered(value) == Placeholder {
 		return true
 	}
 	return (value[0] == '$' || strings.HasPrefix(value, "{{")) && reference.MatchString(value)

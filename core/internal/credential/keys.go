@@ -9,20 +9,10 @@ import (
 // configFields are those of a cluster's config that nothing else is likely to have.
 var configFields = []string{"bearerToken", "tlsClientConfig", "execProviderConfig", "awsAuthConfig"}
 
-// IsAppliedCopy knows the annotations in which a deployment tool keeps the whole object.
-func IsAppliedCopy(key string) bool {
-	switch key {
-	case "kubectl.kubernetes.io/last-applied-configuration", "kapp.k14s.io/original", "objectset.rio.cattle.io/applied", "banzaicloud.com/last-applied":
-		return true
-	}
-	return false
-}
-
-// wellKnownKey is the rule for the keys that hold a credential wherever they stand. A bare "password" is not one of
-// them: in a ConfigMap or a template it is the user's own data, and taking it would change the result.
+// wellKnownKey is the rule for the keys that hold a credential wherever they stand.
 func (s *scanner) wellKnownKey(n *node) {
 	var kind Kind
-	if IsAppliedCopy(n.key) {
+	if isCopyKey(n.key) {
 		kind = AppliedCopy
 	}
 	switch n.key {

@@ -104,16 +104,10 @@ func (s *scanner) literal(n *node, isPublic func(string) bool) {
 	case !assigns:
 		s.hideScalar(n, Literal)
 	case !isPublic(key) && !isHarmless(value):
+		first := len(s.Findings)
 		s.hideFrom(n, n.inner().end-len(value), Literal, Placeholder)
+		s.name(first, key)
 	}
-}
-
-// cutAssignment splits KEY=value, and is not misled by the padding of base64.
-func cutAssignment(text string) (key, value string, assigns bool) {
-	key, value, assigns = strings.Cut(text, "=")
-	isEncoded := value == "=" || value == "" && len(text) >= 16 && len(text)%4 == 0 && key != strings.ToUpper(key) && key != strings.ToLower(key)
-	key = strings.TrimSpace(strings.TrimPrefix(strings.TrimLeft(key, `"'`), "export "))
-	return key, value, assigns && isName(key) && !isEncoded
 }
 
 func (s *scanner) generatorFiles(entry *node, env Use, file func(key string) Use) {
@@ -130,6 +124,12 @@ func (s *scanner) generatorFiles(entry *node, env Use, file func(key string) Use
 			switch {
 			case name == "files" && isRenamed:
 				s.refer(source, file(key))
+				if first := len(s.Findings); env != Public && !LooksLikeFile(source) && !isHarmless(source) && item.style != alias {
+					s.hideFrom(item, item.inner().end-len(source), Literal, Placeholder)
+					for i := first; i < len(s.Findings); i++ {
+						s.Findings[i].UnlessFile = source
+					}
+				}
 			case name == "files":
 				s.refer(key, file(path.Base(key)))
 			case isRenamed && env != Public: // a literal in the wrong list

@@ -9,6 +9,60 @@ import (
 
 // These rules need no outline: what they look for is a credential wherever it stands.
 
+func (s *scanner) shapes() {
+	s.privateKeys()
+	s.urls()
+	s.tokens()
+}
+
+// shortestShape is the length of "a://b:c@d".
+const shortestShape = 9
+
+// tokenForms holds what follows each well-known prefix.
+var tokenForms = func() map[string]*regexp.Regexp {
+	forms := map[string]*regexp.Regexp{}
+	for prefixes, rest := range map[string]string{
+		"eyJ": `[\w-]{4,}\.[\w-]{4,}\.[\w-]*`,
+		"ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- glrt- gldt- dckr_pat_ sk_live_ rk_live_ sk-ant- sk-proj- glsa_ dop_v1_": `[\w-]{7,}`,
+		"AKIA ASIA": `[A-Z0-9]{12,}\b`,
+		"xoxb- xoxp- xoxa- xoxs- xapp- AGE-SECRET-KEY- hooks.slack.com/services/ discord.com/api/webhooks/": `[\w/-]{10,}`,
+		"AIza hvs. pypi-Ag": `[\w-]{24,}`,
+		"npm_":              `[A-Za-z0-9]{36}`,
+		"SG.":               `[\w-]{16,}\.[\w-]{16,}`,
+		"$2a$ $2b$ $2y$":    `\d\d\$[\w./]{53}`,
+	} {
+		for prefix := range strings.FieldsSeq(prefixes) {
+			forms[prefix] = regexp.MustCompile("^" + rest)
+		}
+	}
+	return forms
+}()
+
+// tokens looks only where a word starts with the first two letters of a prefix, since every result passes here.
+func (s *scanner) tokens() {
+	for at := 0; at+shortestShape < len(s.text); at++ {
+		if !tokenStarts[s.text[at]&0x7f][s.text[at+1]&0x7f] || at > 0 && (isLetter(s.text[at-1]) || isDigit(s.text[at-1])) {
+			continue
+		}
+		for prefix, form := range tokenForms {
+			if rest, found := strings.CutPrefix(s.text[at:], prefix); found && !strings.HasPrefix(rest, Placeholder) {
+				if length := len(form.FindString(rest)); length > 0 {
+					s.report(span{at, at + len(prefix) + length}, Token, Placeholder)
+					at += length
+					break
+				}
+			}
+		}
+	}
+}
+
+var tokenStarts = func() (starts [128][128]bool) {
+	for prefix := range tokenForms {
+		starts[prefix[0]][prefix[1]] = true
+	}
+	return starts
+}()
+
 // occurrences yields the offset just past each occurrence of word.
 func occurrences(text, word string) iter.Seq[int] {
 	return func(yield func(int) bool) {
@@ -48,7 +102,7 @@ func (s *scanner) privateKeys() {
 var (
 	// A password may hold a slash, but digits before one are a port.
 	userInfo       = regexp.MustCompile(`^(?:([^/?#]+)|([^/?#:@]*:\d*[^\d/?#@{$][^@]*))@([^/?#@:]*)`)
-	queryParameter = regexp.MustCompile(`(?i)[?&](?:(?:access_|private_|auth_)?token|password|sshkey|secret|api_?key|sig|x-amz-signature)=([^&#,\]}]+)`)
+	queryParameter = regexp.MustCompile(`(?i)[?&][\w-]*(?:token|password|sshkey|secret|api_?key|access_?key|sig|signature|credential)=([^&#,\]}]+)`)
 )
 
 func (s *scanner) urls() {

@@ -1,4 +1,5 @@
-// Package credential knows where credentials stand in a file, even in one that does not parse.
+// Package credential is the one rule for what a credential is. It finds them in values, and in a file's text, even in
+// one that does not parse.
 //
 // It outlines the text with a reader that never fails, and applies a few rules to the outline. Where a Secret is
 // broken, the rules keep what they know to be harmless and take the rest.
@@ -27,6 +28,8 @@ const (
 	PrivateKey    Kind = "a private key"
 	URL           Kind = "a credential in a URL"
 	Argument      Kind = "a credential in a command"
+	NamedValue    Kind = "a value that its key calls a credential"
+	Token         Kind = "a token of a well-known form"
 	Unchecked     Kind = "text that is too large or too deep to check"
 )
 
@@ -48,6 +51,9 @@ const (
 type Finding struct {
 	Start, End int
 	Kind       Kind
+	Key        string // what the value is called, if that is known
+	// UnlessFile is set for a generator's KEY=PATH, which is a credential only if there is no such file.
+	UnlessFile string
 	// Replacement is valid where the credential stands. It has no line break.
 	Replacement string
 	// Continues says that this is a further part of the finding before it, as the fields of one config are.
@@ -102,8 +108,7 @@ func (s *scanner) scan() Report {
 		s.documents()
 	}
 	if s.embedding == 0 {
-		s.privateKeys()
-		s.urls()
+		s.shapes()
 		s.arguments()
 	}
 	if len(s.Findings) > maxFindings {
@@ -136,7 +141,7 @@ func (s *scanner) documents() {
 // visit offers a node to each rule. They judge what they know, and the rest is visited in turn.
 func (s *scanner) visit(n *node) {
 	for _, rule := range [...]func(*scanner, *node){
-		(*scanner).secret, (*scanner).patchOperation, (*scanner).kustomization, (*scanner).wellKnownKey,
+		(*scanner).secret, (*scanner).patchOperation, (*scanner).kustomization, (*scanner).wellKnownKey, (*scanner).namedValue,
 	} {
 		if !n.isJudged {
 			rule(s, n)
@@ -146,13 +151,14 @@ func (s *scanner) visit(n *node) {
 		return
 	}
 	s.embedded(n)
+	s.assignments(n)
 	for _, child := range n.children {
 		s.visit(child)
 	}
 }
 
 func (s *scanner) report(at span, kind Kind, replacement string) {
-	if at.start < at.end && s.source[at.start:at.end] != replacement && len(s.Findings) <= maxFindings {
+	if at.start < at.end && unnumbered(s.source[at.start:at.end]) != replacement && len(s.Findings) <= maxFindings {
 		s.Findings = append(s.Findings, Finding{Start: at.start, End: at.end, Kind: kind, Replacement: replacement})
 	}
 }

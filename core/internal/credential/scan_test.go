@@ -62,7 +62,7 @@ type: Opaque
 apiVersion: v1
 kind: ConfigMap
 data:
-  password: demo
+  existingSecret: demo
   config: |
     data:
       a: b

@@ -90,7 +90,7 @@ func (s *scanner) misplaced(object *node) []*node {
 		hasBegun = hasBegun || child.key != ""
 		switch {
 		case child.key == "metadata":
-			found = append(found, misplacedInMetadata(child)...)
+			found = append(found, s.misplacedInMetadata(child)...)
 		case !hasBegun, child.style == command, slices.Contains(secretFields, child.key), isDirectiveKey(child.key):
 		case child.key == "" && child.style == plain && isProse(s.scalar(child)):
 		case child.key == "spec" && child.child("generators") != nil: // the --- above an ApplicationSet is missing
@@ -105,13 +105,13 @@ func (s *scanner) misplaced(object *node) []*node {
 	return found
 }
 
-func misplacedInMetadata(metadata *node) []*node {
+func (s *scanner) misplacedInMetadata(metadata *node) []*node {
 	var found []*node
 	for _, field := range metadata.children {
 		switch {
 		case field.key == "labels" || field.key == "annotations":
 			for _, entry := range field.children {
-				if len(entry.children) > 0 {
+				if len(entry.children) > 0 || !isCopyKey(entry.key) && IsCopy("", s.scalar(entry)) {
 					found = append(found, entry)
 				}
 			}

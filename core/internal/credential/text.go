@@ -100,6 +100,9 @@ func (t *Text) use() Use {
 	if use := UseByName(t.name); use != Unknown || slices.Contains([]string{".yaml", ".yml", ".json", ".md"}, path.Ext(t.name)) {
 		return use
 	}
+	if strings.Contains(path.Base(t.name), ".env") {
+		return SecretEnv
+	}
 	for line := range strings.Lines(t.text) {
 		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
 			if _, _, assigns := cutAssignment(line); assigns {

@@ -80,7 +80,7 @@ func (d *document) collect(value any, path []any) {
 func hideMisplacedCopy(fields map[string]any) {
 	labels := Map(fields, "metadata", "labels")
 	for key := range labels {
-		if credential.IsAppliedCopy(key) {
+		if credential.IsCopy(key, Text(labels[key])) {
 			labels[key] = "{" + credential.Placeholder + "}"
 		}
 	}

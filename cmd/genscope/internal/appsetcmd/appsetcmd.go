@@ -100,7 +100,7 @@ func (r *request) print(result *appset.Result) error {
 		for i, a := range result.Applications {
 			documents[i] = a.YAML
 		}
-		return r.sh.Print(strings.Join(documents, "---\n"))
+		return r.sh.PrintExact(strings.Join(documents, "---\n"))
 	}
 	return r.sh.Print(applicationTable(result) + r.summary(result))
 }

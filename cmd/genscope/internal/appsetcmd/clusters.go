@@ -47,7 +47,7 @@ name, server, project, labels and annotations: a fleet to commit, and to give to
 func printFleet(sh *shell.Shell, fleet *appset.Fleet, output string) error {
 	switch output {
 	case "yaml":
-		return sh.Print(fleet.YAML)
+		return sh.PrintExact(fleet.YAML)
 	case "json":
 		return sh.PrintJSON(fleet)
 	}

@@ -2,9 +2,11 @@ package appsetcmd
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -38,7 +40,7 @@ func addFleetFlags(command *cobra.Command, settings *appset.Settings) {
 func AddRepository(settings *appset.Settings, value string) error {
 	given := appset.Repository{Folder: value}
 	// A folder's name may hold "=" too, but a URL has a colon, or a dot in its host, before it.
-	if url, folder, found := strings.Cut(value, "="); found && isURL(url) {
+	if url, folder, found := strings.Cut(value, "="); found && isURL(url) && !exists(value) {
 		given = appset.Repository{URL: url, Folder: folder}
 	}
 	if given.Folder == "" {
@@ -57,4 +59,10 @@ func AddRepository(settings *appset.Settings, value string) error {
 func isURL(text string) bool {
 	host, _, _ := strings.Cut(text, "/")
 	return filepath.VolumeName(text) == "" && strings.ContainsAny(strings.Trim(host, "."), ".:")
+}
+
+// exists also holds for a path within a zip.
+func exists(name string) bool {
+	_, err := os.Stat(name)
+	return err == nil || errors.Is(err, syscall.ENOTDIR)
 }

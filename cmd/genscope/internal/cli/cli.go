@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -51,6 +52,6 @@ func Run(sh *shell.Shell, args []string) int {
 	case errors.Is(err, shell.ErrReported):
 		return 1
 	}
-	_, _ = fmt.Fprintf(sh.Stderr, "genscope: %v\nRun '%s --help' for usage.\n", err, command.CommandPath())
+	_, _ = fmt.Fprintf(sh.Stderr, "genscope: %s\nRun '%s --help' for usage.\n", shell.Printable(strings.Join(strings.Fields(err.Error()), " ")), command.CommandPath())
 	return 2
 }

@@ -34,7 +34,7 @@ func setbacks(c *appset.Comparison) (all []setback) {
 		all = append(all, setback{name, "fails after the change, so Argo CD creates, changes and deletes nothing for it"})
 	}
 	for _, name := range c.Unknown {
-		all = append(all, setback{name, "is not compared, for want of a repository or a fixture"})
+		all = append(all, setback{name, "is not compared, because a repository or a fixture was not given"})
 	}
 	return all
 }
@@ -42,6 +42,8 @@ func setbacks(c *appset.Comparison) (all []setback) {
 // verb says what becomes of the Application.
 func verb(change appset.Change) string {
 	switch {
+	case change.AtRisk:
+		return "at risk of being deleted"
 	case change.Action == appset.ActionRename && change.Happens:
 		return "renamed (deleted and created)"
 	case change.Action == appset.ActionRename:

@@ -80,7 +80,7 @@ func (c *command) run(cmd *cobra.Command, args []string) error {
 	c.options.ShowSecrets = true
 	result, diagnostics := shell.Run(c.Shell, kustomize.Build, c.Workspace(), c.options)
 	if result != nil {
-		if err := c.Print(result.YAML); err != nil {
+		if err := c.PrintExact(result.YAML); err != nil {
 			return err
 		}
 	}

@@ -1,10 +1,7 @@
 package server
 
 import (
-	"compress/gzip"
 	"net/http"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/genscope/genscope/core/api"
@@ -70,26 +67,6 @@ func (e *endpoint) send(w http.ResponseWriter, r *http.Request, answer reply) {
 	if answer.status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "1")
 	}
-	// A failed write means that the client has gone, and there is nobody left to tell.
-	if len(answer.body) <= smallBytes || !acceptsGzip(r) {
-		w.Header().Set("Content-Length", strconv.Itoa(len(answer.body)))
-		w.WriteHeader(answer.status)
-		_, _ = w.Write(answer.body)
-		return
-	}
-	w.Header().Set("Content-Encoding", "gzip")
 	w.WriteHeader(answer.status)
-	compressor, _ := gzip.NewWriterLevel(w, gzip.BestSpeed)
-	_, _ = compressor.Write(answer.body)
-	_ = compressor.Close()
-}
-
-func acceptsGzip(r *http.Request) bool {
-	for offer := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
-		if name, weight, _ := strings.Cut(offer, ";"); strings.EqualFold(strings.TrimSpace(name), "gzip") {
-			quality, err := strconv.ParseFloat(strings.TrimPrefix(strings.TrimSpace(weight), "q="), 64)
-			return err != nil || quality > 0
-		}
-	}
-	return false
+	_, _ = w.Write(answer.body) // the client has gone, and there is nobody left to tell
 }

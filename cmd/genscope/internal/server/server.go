@@ -9,13 +9,15 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/klauspost/compress/gzhttp"
+
 	"github.com/genscope/genscope/core/api"
 )
 
 // Config says what a handler serves. A zero limit takes the default that docs/api.md gives.
 type Config struct {
 	Engine *api.Engine
-	// Site holds the page's files, each as NAME or, compressed, as NAME.gz. Without a page, / says how to get one.
+	// Site holds the page's files. Without a page, / says how to get one.
 	Site fs.FS
 
 	BodyBytes int64         // of one request
@@ -42,12 +44,12 @@ const contentSecurityPolicy = "default-src 'self'; script-src 'self' 'wasm-unsaf
 func New(config Config) http.Handler {
 	routes := http.NewServeMux()
 	routes.Handle("/api/", newEndpoint(config.withDefaults()))
-	routes.Handle("/", &static{files: config.Site})
+	routes.Handle("/", static{files: config.Site})
+	compressed := gzhttp.GzipHandler(routes)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentSecurityPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "no-referrer")
-		w.Header().Set("Vary", "Accept-Encoding")
-		routes.ServeHTTP(w, r)
+		compressed.ServeHTTP(w, r)
 	})
 }

@@ -8,20 +8,25 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
 )
 
-var zipInArgument = regexp.MustCompile(`(?i)(?:^|=)([^=]+?\.zip)(?:[/\\]|$)`)
+var zipEnding = regexp.MustCompile(`(?i)\.zip(?:[/\\]|$)`)
 
 // OpenZips makes each zip file that the command line names act as a folder, as in work.zip/overlays/prod. Any other
 // zip stays a file, which a generator may well want to embed.
 func (sh *Shell) OpenZips(arguments []string) {
 	for _, argument := range arguments {
-		if found := zipInArgument.FindStringSubmatch(argument); found != nil {
-			if info, err := os.Stat(found[1]); err == nil && info.Mode().IsRegular() {
-				sh.zips = append(sh.zips, found[1])
+		for _, ending := range zipEnding.FindAllStringIndex(argument, -1) {
+			// The name may follow --flag= or URL=, and may hold an = of its own.
+			for name, more := argument[:ending[0]+len(".zip")], true; more; _, name, more = strings.Cut(name, "=") {
+				if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() {
+					sh.zips = append(sh.zips, name)
+					break
+				}
 			}
 		}
 	}
@@ -61,7 +66,8 @@ func (a *archive) unpack(d *disk) (err error) {
 	var files []api.File
 	for _, entry := range reader.File {
 		name := path.Join("/", strings.ReplaceAll(entry.Name, `\`, "/"))
-		if entry.FileInfo().IsDir() || strings.HasSuffix(entry.Name, `\`) || strings.HasPrefix(name, "/__MACOSX/") {
+		if entry.FileInfo().IsDir() || strings.HasSuffix(entry.Name, `\`) || strings.HasPrefix(name, "/__MACOSX/") ||
+			slices.ContainsFunc(strings.Split(name, "/"), api.IsNeverCommitted) {
 			continue
 		}
 		source, err := entry.Open()

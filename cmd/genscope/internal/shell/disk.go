@@ -90,7 +90,7 @@ func (d *disk) List(folder string) ([]api.Entry, error) {
 	found, err := os.ReadDir(filepath.Clean(folder))
 	entries := make([]api.Entry, len(found))
 	for i, entry := range found {
-		entries[i] = api.Entry{Name: entry.Name(), IsFolder: entry.IsDir()}
+		entries[i] = api.Entry{Name: entry.Name(), IsFolder: entry.IsDir(), IsLink: entry.Type()&fs.ModeSymlink != 0}
 	}
 	return entries, err
 }

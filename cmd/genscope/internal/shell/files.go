@@ -5,10 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/genscope/genscope/core/api"
 )
@@ -22,13 +19,14 @@ const StdinName = "<stdin>"
 // Read loads FILE arguments: "-", a file, or the YAML and JSON files below a folder or in a zip, in order of path. On failure it
 // prints the reason and returns [ErrReported].
 func (sh *Shell) Read(arguments ...string) ([]api.File, error) {
-	reader := fileReader{disk: sh.newDisk()}
+	disk := sh.newDisk()
+	reader := fileReader{disk: disk, tree: disk}
 	for _, argument := range arguments {
 		if err := reader.add(argument, sh.Stdin); err != nil {
 			return nil, sh.Report([]api.Diagnostic{unreadable(argument, err)})
 		}
 	}
-	return reader.files, nil
+	return reader.files, sh.Report(reader.skipped)
 }
 
 func unreadable(argument string, err error) api.Diagnostic {
@@ -44,8 +42,10 @@ func unreadable(argument string, err error) api.Diagnostic {
 }
 
 type fileReader struct {
-	disk  *disk
-	files []api.File
+	disk    *disk
+	tree    api.Tree
+	skipped []api.Diagnostic
+	files   []api.File
 }
 
 func (r *fileReader) add(argument string, stdin io.Reader) error {
@@ -60,37 +60,20 @@ func (r *fileReader) add(argument string, stdin io.Reader) error {
 		}
 		return errors.Join(r.addInput(name, pipe), pipe.Close())
 	}
-	entry, err := r.disk.Locate(name)
+	entry, err := r.tree.Locate(name)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return errors.New("no such file or folder")
 	case err != nil:
 		return err
 	case entry.IsFolder:
-		return r.addFolder(name)
+		return r.addFolder(name, entry)
 	}
 	return r.addFile(name, api.RoleInput)
 }
 
-func (r *fileReader) addFolder(folder string) error {
-	entries, err := r.disk.List(folder)
-	for i := 0; i < len(entries) && err == nil; i++ {
-		entry, name := entries[i], path.Join(folder, entries[i].Name)
-		switch {
-		case entry.Name == ".git" || entry.Name == "node_modules":
-		case entry.IsFolder:
-			err = r.addFolder(name)
-		case slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name))):
-			if err = r.addFile(name, api.RoleFound); errors.Is(err, fs.ErrNotExist) || errors.Is(err, errNotRegular) {
-				err = nil // a broken link, or a link to a folder
-			}
-		}
-	}
-	return err
-}
-
 func (r *fileReader) addFile(name string, role api.Role) error {
-	content, err := r.disk.Read(name)
+	content, err := r.tree.Read(name)
 	if err == nil {
 		r.files = append(r.files, api.File{Name: name, Text: content, Role: role})
 	}

@@ -1,29 +1,52 @@
 package shell
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
+	"io"
+	"regexp"
 	"strings"
-	"text/tabwriter"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // CodeUnwritableOutput is given when stdout cannot be written.
 const CodeUnwritableOutput api.Code = "unwritable-output"
 
-// Print writes a result to stdout as it is.
-func (sh *Shell) Print(text string) error {
-	_, err := sh.Stdout.Write([]byte(text))
+// Print writes text for people to stdout. No line of it can be taken for a workflow command.
+func (sh *Shell) Print(text string) error { return sh.PrintExact(withoutCommands(text)) }
+
+// PrintExact writes, byte for byte, what stands in for a real tool's output.
+func (sh *Shell) PrintExact(text string) error {
+	_, err := io.WriteString(sh.Stdout, text)
 	return sh.written(err)
+}
+
+var workflowCommand = regexp.MustCompile(`(?m)^[\s\p{Z}]*::|##(?:vso)?\[`)
+
+// withoutCommands swaps one character of each for its look-alike.
+func withoutCommands(text string) string {
+	if !strings.Contains(text, "::") && !strings.Contains(text, "##") {
+		return text
+	}
+	return workflowCommand.ReplaceAllStringFunc(text, strings.NewReplacer("::", "∶:", "##", "♯#").Replace)
 }
 
 // PrintJSON writes a value to stdout as indented JSON.
 func (sh *Shell) PrintJSON(value any) error {
-	encoder := json.NewEncoder(sh.Stdout)
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return sh.written(encoder.Encode(value))
+	err := encoder.Encode(value)
+	if err == nil {
+		_, err = sh.Stdout.Write(api.EscapeJSON(encoded.Bytes()))
+	}
+	return sh.written(err)
 }
 
 func (sh *Shell) written(err error) error {
@@ -33,20 +56,28 @@ func (sh *Shell) written(err error) error {
 	return nil
 }
 
-// Table lays rows out in columns, as kubectl does. Every line starts with margin.
+// Table lays rows out in columns, as kubectl does. Every line starts with margin. A very long cell pushes only its
+// own row aside.
 func Table(margin string, rows [][]string) string {
-	var aligned, text strings.Builder
-	writer := tabwriter.NewWriter(&aligned, 0, 0, 3, ' ', 0)
+	const widest, longest, gap = 100, 1000, 3
+	var widths []int
 	for _, row := range rows {
-		cells := make([]string, len(row))
 		for i, cell := range row {
-			cells[i] = Printable(cell)
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			if width := utf8.RuneCountInString(cell); width <= widest {
+				widths[i] = max(widths[i], width)
+			}
 		}
-		_, _ = writer.Write([]byte(strings.Join(cells, "\t") + "\n")) // a strings.Builder cannot fail
 	}
-	_ = writer.Flush()
-	for line := range strings.Lines(aligned.String()) {
-		text.WriteString(strings.TrimRight(margin+line, " \n") + "\n")
+	var text strings.Builder
+	for _, row := range rows {
+		line := []byte(margin)
+		for i, cell := range row {
+			line = fmt.Appendf(line, "%-*s%*s", widths[i], Printable(spelling.Shorten(cell, longest)), gap, "")
+		}
+		text.Write(append(bytes.TrimRight(line, " "), '\n'))
 	}
 	return text.String()
 }
@@ -58,7 +89,7 @@ func Printable(text string) string {
 		switch {
 		case r < ' ':
 			return '␀' + r
-		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+		case r >= 0x7f && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
 			return unicode.ReplacementChar
 		}
 		return r

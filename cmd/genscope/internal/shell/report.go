@@ -28,7 +28,7 @@ func (sh *Shell) Report(diagnostics []api.Diagnostic) error {
 		if d.Severity == api.Error || sh.strict && d.Severity == api.Warning {
 			outcome = ErrReported
 		}
-		text := describe(d)
+		text := withoutCommands(describe(d))
 		if sh.format == "github" {
 			text = annotate(d)
 		}
@@ -95,6 +95,6 @@ func annotate(d api.Diagnostic) string {
 		}
 	}
 	properties = append(properties, "title="+string(d.Code))
-	message := escapeMessage(strings.TrimSpace(d.Message + "\n" + d.Hint))
+	message := escapeMessage(withoutCommands(strings.TrimSpace(d.Message + "\n" + d.Hint)))
 	return Printable(fmt.Sprintf("::%s %s::%s", annotationLevels[d.Severity], strings.Join(properties, ","), message)) + "\n"
 }

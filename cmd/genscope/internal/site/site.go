@@ -6,12 +6,12 @@ import (
 	"io/fs"
 )
 
-// In the source tree the folder is empty. `make binary` lays the gzipped site over it, with go build's -overlay.
+// In the source tree the folder is empty. `make binary` lays the site over it, with go build's -overlay.
 //
 //go:embed all:packed
 var files embed.FS
 
-// Embedded returns the site, each file as NAME.gz. After a plain go build or go install there are none.
+// Embedded returns the site. After a plain go build or go install there are none.
 func Embedded() fs.FS {
 	packed, _ := fs.Sub(files, "packed") // fails only for a malformed name
 	return packed

@@ -40,6 +40,7 @@ type Meter struct {
 // New returns a full budget.
 func New(limits api.Limits) *Meter {
 	limits.TemplateWork = cmp.Or(limits.TemplateWork, defaultWork)
+	limits.OutputBytes *= 2 // most of it is text that the Applications of a set share
 	return &Meter{limits: limits, work: limits.TemplateWork, reserve: limits.TemplateWork / reserveShare, output: limits.OutputBytes}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/cluster"
 	"github.com/genscope/genscope/core/appset/internal/expand"
+	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/internal/spelling"
 )
@@ -37,6 +38,9 @@ func Compare(w *api.Workspace, earlier, present expand.Settings, offset, limit i
 			after = expand.Of(w, present)
 		}
 	}
+	for _, object := range live {
+		w.Conceal(credential.In(object.Fields)...)
+	}
 	if isUnreadable(before) || isUnreadable(after) {
 		return nil, slices.Concat(errorsOf(before), after.Diagnostics)
 	}
@@ -56,7 +60,7 @@ func Compare(w *api.Workspace, earlier, present expand.Settings, offset, limit i
 func nothingToCompare(w *api.Workspace, before, after *expand.Expansion) *api.Diagnostic {
 	d := &api.Diagnostic{Severity: api.Error, Code: CodeNothingToCompare}
 	switch {
-	case len(after.Sets) > 0:
+	case len(after.Sets)+len(after.Ignored) > 0:
 		return nil
 	case slices.ContainsFunc(liveApplications(w), isOwned):
 		d.Message, d.Hint = "the later side holds live Applications, and no ApplicationSet", "Give the live Applications as BEFORE, and the ApplicationSets as AFTER."

@@ -153,7 +153,8 @@ func TestWhatCannotBeCompared(t *testing.T) {
 		{"no repository", fleet + git, fleet + web, "0 changes, failed [], unknown [web]; error missing-repository before"},
 		{"another's live Application", live("api-eu", "api", "", ""), fleet + web, "2 changes, failed [], unknown []; note not-compared before"},
 		{"its own live Application", live("web-eu", "web", finalized, ""), fleet + web, "1 changes, failed [], unknown [];"},
-		{"jq beyond paths", fleet + web, jq(".spec | to_entries"), "0 changes, failed [], unknown []; warning unsupported-jq"},
+		{"jq beyond paths", fleet + web, jq(".spec | getpath([\"source\"])"), "0 changes, failed [], unknown [];"},
+		{"jq that does not compile", fleet + web, jq(".spec | nosuch"), "0 changes, failed [], unknown []; warning invalid-jq"},
 		{"a jq path", fleet + web, jq(".spec.source"), "0 changes, failed [], unknown [];"},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -12,6 +12,7 @@ func allowsDelete(policy string) bool { return policy == "sync" || policy == "cr
 // fate is what becomes of an Application that its ApplicationSet no longer generates.
 type fate struct {
 	deleted  bool
+	atRisk   bool   // it counts as deleted, and may not be
 	orphaned bool   // it stays, and loses its owner
 	reason   string // why it stays, or what is surprising about its deletion
 }
@@ -28,11 +29,13 @@ func (p *plan) fate(old *application) fate {
 		return afterRemoval(old.set)
 	case next.failed:
 		return fate{reason: fmt.Sprintf("the ApplicationSet %s fails", next.name)}
-	case !allowsDelete(next.policy):
+	case !allowsDelete(next.policy) && !next.deletionIsOpen():
 		return fate{reason: next.describePolicy() + " deletes nothing"}
 	case p.halted[next] != nil:
 		return fate{reason: "the controller stops before it deletes, for as long as it cannot write " +
 			cmp.Or(p.halted[next].name, "an Application without a name")}
+	case next.deletionIsOpen():
+		return next.openFate()
 	case next.ownPolicy != "" && !allowsDelete(next.ownPolicy):
 		return fate{deleted: true, reason: next.overruled()}
 	}
@@ -43,18 +46,30 @@ func (p *plan) fate(old *application) fate {
 // references, whatever the policy. Only a finalizer gives the controller the time to take them off.
 func afterRemoval(removed *set) fate {
 	switch {
+	case allowsDelete(removed.policy) && removed.hasFinalizer && removed.deletionIsOpen():
+		return removed.openFate()
 	case allowsDelete(removed.policy) && removed.ownPolicy != "" && !allowsDelete(removed.ownPolicy):
 		return fate{deleted: true, reason: removed.overruled()}
 	case allowsDelete(removed.policy):
 		return fate{deleted: true}
 	case !removed.hasFinalizer && removed.deletesInReverse: // whether the controller has that option is not known
-		return fate{deleted: true, reason: removed.describePolicy() +
+		return fate{deleted: true, atRisk: true, reason: removed.describePolicy() +
 			" protects it only if progressive syncs are on, since deletionOrder: Reverse then gives the ApplicationSet a finalizer"}
 	case !removed.hasFinalizer:
 		return fate{deleted: true, reason: removed.describePolicy() + " does not protect it, since the ApplicationSet has no finalizer"}
 	}
-	return fate{orphaned: true, reason: removed.describePolicy() +
-		" and the ApplicationSet's finalizer leave it without an owner, unless the ApplicationSet is deleted in the foreground"}
+	return fate{deleted: true, atRisk: true, reason: removed.describePolicy() +
+		" and the ApplicationSet's finalizer save it only from a deletion in the background, and a parent Application prunes in the foreground"}
+}
+
+// deletionIsOpen says that the two policies disagree, and that nothing tells which counts.
+func (s *set) deletionIsOpen() bool {
+	return s.overrideIsOpen && s.ownPolicy != "" && allowsDelete(s.ownPolicy) != allowsDelete(s.policy)
+}
+
+func (s *set) openFate() fate {
+	return fate{deleted: true, atRisk: true, reason: fmt.Sprintf("the controller's policy %s overrules applicationsSync: %s, unless it is given as an "+
+		"argument. Say which with --enable-policy-override", s.policy, s.ownPolicy)}
 }
 
 func (s *set) describePolicy() string {
@@ -112,5 +127,8 @@ func (p *plan) findHalts() {
 // haltsAlone says whether the controller tries a write that is refused.
 func (p *plan) haltsAlone(old, next *application) bool {
 	exists := old != nil && old.owner == next.owner && !old.fault.Halts()
+	if exists && next.fault.Code == "" && next.set.expanded.CannotUpdate && allowsUpdate(next.set.policy) {
+		return true
+	}
 	return next.fault.Halts() && (!exists || allowsUpdate(next.set.policy))
 }

@@ -31,7 +31,9 @@ func TestWhetherADeletionHappens(t *testing.T) {
 		unmatched("create-update", expand.Settings{}, "no delete web-eu (applicationsSync: create-update deletes nothing)", own("create-update")...),
 		unmatched("create-delete", expand.Settings{}, "delete web-eu"+destroyed, own("create-delete")...),
 		unmatched("the controller's policy", expand.Settings{Policy: "create-update"}, "no delete web-eu (the controller's policy create-update deletes nothing)"),
-		unmatched("a stated policy overrules", expand.Settings{Policy: "sync"},
+		unmatched("a stated policy may be overridden", expand.Settings{Policy: "create-only"}, "delete web-eu (the controller's policy create-only overrules "+
+			"applicationsSync: sync, unless it is given as an argument. Say which with --enable-policy-override)"+destroyed, own("sync")...),
+		unmatched("a stated policy overrules", expand.Settings{Policy: "sync", PolicyOverride: new(false)},
 			"delete web-eu (the controller's policy sync overrules applicationsSync: create-only)"+destroyed, own("create-only")...),
 		unmatched("unless overriding is on", expand.Settings{Policy: "create-only", PolicyOverride: &yes}, "delete web-eu"+destroyed, own("sync")...),
 		unmatched("overriding is off", expand.Settings{PolicyOverride: &no},
@@ -71,7 +73,7 @@ func TestWhetherResourcesGoToo(t *testing.T) {
 			"#spec", preserve, "#template", "finalizers: [resources-finalizer.argocd.argoproj.io]"),
 		unmatched("a background finalizer", plain, "delete web-eu"+destroyed, "#template", "finalizers: [resources-finalizer.argocd.argoproj.io/background]"),
 		unmatched("another finalizer", plain, "delete web-eu; resources kept: it has no resources finalizer", "#template", "finalizers: [example.com/mine]"),
-		unmatched("Delete=false", plain, "delete web-eu; resources kept: it has the sync option Delete=false", "#application", "syncPolicy: {syncOptions: [Delete=false]}"),
+		unmatched("Delete=false", plain, "delete web-eu; resources kept: it has the sync option Delete=false (from Argo CD 3.4 on)", "#application", "syncPolicy: {syncOptions: [Delete=false]}"),
 		unmatched("Delete=confirm", plain, "delete web-eu"+destroyed+", and Delete=confirm waits for someone to confirm", "#application", "syncPolicy: {syncOptions: [Delete=confirm]}"),
 		unmatched("the first Delete counts", plain, "delete web-eu"+destroyed, "#application", "syncPolicy: {syncOptions: [Delete=true, Delete=false]}"),
 		{name: "its project stays", before: fleet + project + inProject, after: withoutEU + project + inProject, want: []string{"delete web-eu" + destroyed}},
@@ -105,10 +107,12 @@ func TestRemovedApplicationSet(t *testing.T) {
 			want: []string{"delete web-eu (applicationsSync: create-update protects it only if progressive syncs are on, " +
 				"since deletionOrder: Reverse then gives the ApplicationSet a finalizer)" + destroyed}},
 		{name: "and a finalizer alone", before: one + edited(web, "#meta", finalizer), after: one, want: []string{"delete web-eu" + destroyed}},
-		{name: "but not with both", before: one + edited(guarded, "#meta", finalizer), after: one, want: []string{
-			"no delete web-eu (applicationsSync: create-update and the ApplicationSet's finalizer leave it without an owner, unless the ApplicationSet is deleted in the foreground)"}},
+		{name: "with both it is at risk", before: one + edited(guarded, "#meta", finalizer), after: one, want: []string{
+			"delete web-eu (applicationsSync: create-update and the ApplicationSet's finalizer save it only from a deletion in the background, " +
+				"and a parent Application prunes in the foreground)" + destroyed}},
+		{name: "jq that does not compile stops deletions", before: fleet + web, after: one + edited(web, "#spec", "ignoreApplicationDifferences: [{jqPathExpressions: [nosuch]}]"),
+			want: []string{"no delete web-us (the controller stops before it deletes, for as long as it cannot write web-eu)"}},
 		{name: "renaming it recreates them", before: one + web, after: one + site, want: []string{"recreate web-eu" + destroyed}},
-		{name: "orphans are taken over", before: one + edited(guarded, "#meta", finalizer), after: one + site, want: []string{"update web-eu"}},
 		{name: "a move between two", before: one + web, after: one + site + keeper(web), want: []string{"recreate web-eu" + destroyed}},
 		{name: "a move from one that never deletes", before: one + guarded, after: one + site + keeper(guarded),
 			want: []string{"no create web-eu (Object argocd/web-eu" + owned + "web)"}},

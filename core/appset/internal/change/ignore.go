@@ -1,70 +1,37 @@
 package change
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/change/jq"
+	"github.com/genscope/genscope/core/appset/internal/expand"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
-// CodeUnsupportedJQ is given for an ignore rule that the comparison cannot follow.
-const CodeUnsupportedJQ api.Code = "unsupported-jq"
-
 // ignoreRule is one pointer or expression of ignoreApplicationDifferences.
 type ignoreRule struct {
-	name string // of the one Application that it is for, or ""
-	find func(application any) [][]any
+	name   string // of the one Application that it is for, or ""
+	remove func(application any) any
 }
 
-func readIgnoreRules(object *manifest.Object) (rules []ignoreRule, diagnostics []api.Diagnostic) {
-	const field = "ignoreApplicationDifferences"
-	for i := range object.List("spec", field) {
-		name := object.Text("spec", field, i, "name")
-		for j := range object.List("spec", field, i, "jsonPointers") {
-			rules = append(rules, ignoreRule{name, pointer(object.Text("spec", field, i, "jsonPointers", j))})
+func readIgnoreRules(w *api.Workspace, object *manifest.Object) (rules []ignoreRule) {
+	for _, entry := range object.List("spec", "ignoreApplicationDifferences") {
+		name := manifest.Text(entry, "name")
+		for _, pointer := range manifest.List(entry, "jsonPointers") {
+			steps := strings.Split(manifest.Text(pointer), "/")[1:]
+			rules = append(rules, ignoreRule{name, func(application any) any { return without(application, steps) }})
 		}
-		for j := range object.List("spec", field, i, "jqPathExpressions") {
-			at := []any{"spec", field, i, "jqPathExpressions", j}
-			path, err := jq.Parse(object.Text(at...))
-			if err == nil {
-				rules = append(rules, ignoreRule{name, path.Find})
-				continue
-			}
-			diagnostics = append(diagnostics, api.Diagnostic{
-				Severity: api.Warning, Code: CodeUnsupportedJQ, Position: object.At(at...),
-				Message: fmt.Sprintf("this jq expression is left out of the comparison: %v", err),
-				Hint:    "Fields that Argo CD ignores may be shown as changed. Paths, [], pipes and select with ==, != or a string test are followed.",
-			})
+		for _, expression := range manifest.List(entry, "jqPathExpressions") {
+			rules = append(rules, ignoreRule{name, func(application any) any { return expand.WithoutJQ(w, manifest.Text(expression), application) }})
 		}
 	}
-	return rules, diagnostics
+	return rules
 }
 
 var unescapePointer = strings.NewReplacer("~1", "/", "~0", "~").Replace
-
-func pointer(text string) func(any) [][]any {
-	steps := strings.Split(text, "/")[1:]
-	return func(value any) [][]any {
-		var path []any
-		for _, step := range steps {
-			path = append(path, unescapePointer(step))
-			if _, isList := value.([]any); isList {
-				if index, err := strconv.Atoi(step); err == nil {
-					path[len(path)-1] = index
-				}
-			}
-			if value = manifest.Get(value, path[len(path)-1]); value == nil {
-				return nil
-			}
-		}
-		return [][]any{path}
-	}
-}
 
 // written returns what an Application holds once the controller has patched it. The controller takes the ignored
 // fields out of both sides and sends the rest as a JSON merge patch. So an ignored field is lost after all when
@@ -73,7 +40,7 @@ func written(rules []ignoreRule, name string, live, wanted map[string]any) map[s
 	var from, to any = live, wanted
 	for _, rule := range rules {
 		if rule.name == "" || rule.name == name {
-			from, to = without(from, rule.find(from)), without(to, rule.find(to))
+			from, to = rule.remove(from), rule.remove(to)
 		}
 	}
 	fromFields, _ := from.(map[string]any)
@@ -81,38 +48,24 @@ func written(rules []ignoreRule, name string, live, wanted map[string]any) map[s
 	return patched(live, fromFields, toFields)
 }
 
-// without returns a copy of value that lacks what is at the paths.
-func without(value any, paths [][]any) any {
-	below, removed := map[any][][]any{}, map[any]bool{}
-	for _, path := range paths {
-		switch len(path) {
-		case 0:
-		case 1:
-			removed[path[0]] = true
-		default:
-			below[path[0]] = append(below[path[0]], path[1:])
-		}
-	}
-	if len(below)+len(removed) == 0 {
+// without returns a copy of value that lacks what a JSON pointer's steps lead to.
+func without(value any, steps []string) any {
+	if len(steps) == 0 {
 		return value
 	}
+	key := unescapePointer(steps[0])
 	switch value := value.(type) {
 	case map[string]any:
-		kept := make(map[string]any, len(value))
-		for key, item := range value {
-			if !removed[key] {
-				kept[key] = without(item, below[key])
-			}
+		if len(steps) == 1 || value[key] == nil {
+			return with(value, nil, key)
 		}
-		return kept
+		return with(value, without(value[key], steps[1:]), key)
 	case []any:
-		kept := []any{}
-		for i, item := range value {
-			if !removed[i] {
-				kept = append(kept, without(item, below[i]))
-			}
+		if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(value) && len(steps) == 1 {
+			return slices.Concat(value[:i], value[i+1:])
+		} else if err == nil && i >= 0 && i < len(value) {
+			return slices.Concat(value[:i], []any{without(value[i], steps[1:])}, value[i+1:])
 		}
-		return kept
 	}
 	return value
 }

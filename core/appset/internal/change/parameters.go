@@ -9,6 +9,7 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/generator"
+	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/internal/spelling"
 )
@@ -68,6 +69,9 @@ func changedParameters(old, next *generator.Row, edit *edit) (causes []cause) {
 	for _, d := range used {
 		name := manifest.Path(d.path).Dotted()
 		text := fmt.Sprintf("%s of %s changes from %s to %s", name, next.Label(), brief(d.before), brief(d.after))
+		if credential.IsCredential(lastKey(d.path), brief(d.after)) {
+			text = fmt.Sprintf("%s of %s changes", name, next.Label())
+		}
 		if d.before == nil {
 			text = fmt.Sprintf("%s now has %s", next.Label(), name)
 		} else if d.after == nil {
@@ -103,7 +107,9 @@ func plain(value any) any {
 	case nil, string, bool, int64, float64:
 		return value
 	}
-	return fmt.Sprint(value)
+	encoded, _ := json.Marshal(value) // a plugin's input
+	decoded, _ := manifest.Decode(string(encoded), api.Limits{YAMLNodes: len(encoded)})
+	return decoded
 }
 
 func plainMap[T any](fields map[string]T) any {

@@ -22,6 +22,7 @@ type plan struct {
 	halted        map[*set]*application
 	steps         []*step
 	unchanged     int
+	notes         []api.Diagnostic
 }
 
 // step is a change with the Applications that it is about. One of the two may be nil.
@@ -41,11 +42,8 @@ func newPlan(w *api.Workspace, before, after *expand.Expansion, live []*manifest
 	}
 	p.before.addLive(live)
 	p.rivals = p.after.addGenerated(p.before)
-	var diagnostics []api.Diagnostic
 	for _, s := range p.after.sets {
-		var unsupported []api.Diagnostic
-		s.ignoreRules, unsupported = readIgnoreRules(s.expanded.Object)
-		diagnostics = append(diagnostics, unsupported...)
+		s.ignoreRules = readIgnoreRules(w, s.expanded.Object)
 		if p.isUnknown(s) {
 			s.failed = true
 		}
@@ -61,7 +59,7 @@ func newPlan(w *api.Workspace, before, after *expand.Expansion, live []*manifest
 	slices.SortStableFunc(p.steps, func(a, b *step) int {
 		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Namespace, b.Namespace))
 	})
-	return p, append(diagnostics, notCompared(others)...)
+	return p, append(p.notes, notCompared(others)...)
 }
 
 // isUnknown says whether either version of an ApplicationSet lacks a repository or a fixture.
@@ -120,6 +118,8 @@ func (p *plan) update(old, next *application) {
 	switch s.Fields = fields; {
 	case next.fault.Code != "":
 		s.hold(next.fault.Message)
+	case next.set.expanded.CannotUpdate:
+		s.hold("every update fails, since the jq of ignoreApplicationDifferences does not compile")
 	case isAdopted: // under any policy, since the controller takes what it does not own for missing
 	case !allowsUpdate(next.set.policy):
 		s.hold(next.set.describePolicy() + " updates nothing")
@@ -147,10 +147,14 @@ func (p *plan) takeOver(old, next *application) {
 
 func (p *plan) delete(action Action, old, next *application, fate fate) {
 	s := p.add(action, old, next)
-	if s.Happens, s.Reason = fate.deleted, fate.reason; !s.Happens {
+	if s.Happens, s.AtRisk, s.Reason = fate.deleted, fate.atRisk, fate.reason; !s.Happens {
 		return
 	}
 	s.Resources, s.ResourcesReason = p.resources(old)
+	if option := deleteOption(old); option != "" && len(p.notes) < maxPositions && strings.Contains(s.ResourcesReason, "Delete=") {
+		p.notes = append(p.notes, expand.ReleaseNote(api.Position{},
+			"before Argo CD 3.4, Delete="+option+" on an Application does nothing, and its resources are deleted at once"))
+	}
 	if old.fault.Code != "" {
 		s.Reason = "it may never have been created: " + old.fault.Message
 	} else if project := p.lostProject(old); project != "" && s.Resources == ResourcesDeleted {

@@ -30,7 +30,7 @@ func (p *plan) resources(old *application) (Resources, string) {
 	case unreachable != nil:
 		return ResourcesKept, "its destination is no longer a known cluster, so Argo CD drops the finalizer"
 	case deleteOption(old) == "false":
-		return ResourcesKept, "it has the sync option Delete=false"
+		return ResourcesKept, "it has the sync option Delete=false (from Argo CD 3.4 on)"
 	case deleteOption(old) == "confirm":
 		return ResourcesDeleted, "it has the resources finalizer, and Delete=confirm waits for someone to confirm"
 	case preserved && old.live == nil:

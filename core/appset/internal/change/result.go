@@ -54,6 +54,7 @@ type Change struct {
 
 	// Happens says whether Argo CD makes the change. Of a rename it says whether the old Application is deleted.
 	Happens bool   `json:"happens"`
+	AtRisk  bool   `json:"atRisk,omitempty"` // whether it is deleted depends on something that the input does not say
 	Reason  string `json:"reason,omitempty"` // why it does not, or what it depends on
 
 	Resources       Resources `json:"resources,omitempty"` // only of a deletion that happens
@@ -65,7 +66,7 @@ type Change struct {
 // FieldChange is one field of an Application that differs. A side that lacks the field has no value.
 type FieldChange struct {
 	Path    string `json:"path"` // spec.sources[0].targetRevision
-	Before  any    `json:"before,omitempty"`
-	After   any    `json:"after,omitempty"`
+	Before  any    `json:"before,omitempty" conceal:"Path"`
+	After   any    `json:"after,omitempty" conceal:"Path"`
 	Ignored string `json:"ignored,omitempty"` // why Argo CD does not write the new value
 }

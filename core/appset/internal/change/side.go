@@ -31,6 +31,7 @@ type set struct {
 	id
 	expanded                              *expand.Set
 	policy, ownPolicy                     string
+	overrideIsOpen                        bool
 	failed, rolls, hasFinalizer           bool
 	preservesResources, deletesInReverse  bool
 	preservedLabels, preservedAnnotations []string
@@ -66,6 +67,7 @@ func newSide(x *expand.Expansion) *side {
 	s := &side{fleet: x.Fleet, projects: check.Projects(x.Objects, x.Fleet.Namespace), setsByID: map[id][]*set{}, byID: map[id]*application{}}
 	for _, expanded := range x.Sets {
 		next := newSet(expanded)
+		next.overrideIsOpen = x.Installation.OverrideIsOpen
 		s.sets, s.setsByID[next.id] = append(s.sets, next), append(s.setsByID[next.id], next)
 	}
 	return s

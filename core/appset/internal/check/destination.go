@@ -36,7 +36,12 @@ func (c *Checker) mendDestination(server, name string) string {
 	isMeant := func(other *cluster.Cluster) bool {
 		return name != "" && other.Name == name || server != "" && other.Server == server
 	}
-	if slices.ContainsFunc(c.fleet.Clusters, isMeant) {
+	if c.fleet.LocalIsDisabled && (server == cluster.LocalServer || name == cluster.LocalName) {
+		return "cluster.inClusterEnabled is false in argocd-cm. Select only the other clusters."
+	}
+	if at := slices.IndexFunc(c.fleet.Clusters, isMeant); at >= 0 && c.fleet.Clusters[at].HasBadConfig {
+		return "Correct the config of the Secret " + c.fleet.Clusters[at].Secret + "."
+	} else if at >= 0 {
 		return "Give each cluster a name of its own, or use the server."
 	}
 	if at := slices.IndexFunc(c.fleet.Ignored, isMeant); at >= 0 {

@@ -38,12 +38,14 @@ type Cluster struct {
 	Name, Server, Project string
 	Labels, Annotations   map[string]string // as on the Secret, TypeLabel included; nil when there are none
 
-	Source    Source
-	Secret    string   // the Secret's own name
-	Namespace string   // as written, so perhaps ""
-	ExtraKeys []string // the sorted names of the data keys that are no parameters
-	Unknown   []string // the sorted parameters that hold a stand-in, such as "server" or "metadata.labels.env"
-	Ignored   string   // why Argo CD does not see it, or ""
+	Source       Source
+	Secret       string   // the Secret's own name
+	Namespace    string   // as written, so perhaps ""
+	ExtraKeys    []string // the sorted names of the data keys that are no parameters
+	Unknown      []string // the sorted parameters that hold a stand-in, such as "server" or "metadata.labels.env"
+	Credentials  []string // in its annotations
+	HasBadConfig bool     // generators see it, and it is no destination
+	Ignored      string   // why Argo CD does not see it, or ""
 
 	Object *manifest.Object // nil for the implicit cluster
 
@@ -102,6 +104,6 @@ func byName(a, b *Cluster) int {
 
 // Equal says whether two clusters give the same parameters.
 func (c *Cluster) Equal(other *Cluster) bool {
-	return c.Name == other.Name && c.Server == other.Server && c.Project == other.Project &&
+	return c.Name == other.Name && c.Server == other.Server && c.Project == other.Project && c.HasBadConfig == other.HasBadConfig &&
 		maps.Equal(c.Labels, other.Labels) && maps.Equal(c.Annotations, other.Annotations) && (c.Annotations == nil) == (other.Annotations == nil)
 }

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
@@ -14,21 +13,13 @@ const CodeCredentialLeftOut api.Code = "credential-left-out"
 // leftOutAnnotation stands, in a written fleet, for annotations that were all left out.
 const leftOutAnnotation = "genscope/annotations-left-out"
 
-var credentialSigns = []string{
-	`"stringData"`, "stringData:", `"kind":"Secret"`, `"kind": "Secret"`, "kind: Secret\n",
-	"bearerToken", "keyData", "execProviderConfig", `"password":`, "client-key-data", "PRIVATE KEY",
-}
-
 // drops says whether an annotation, or one that has slipped among the labels, holds a Secret, a cluster's config or a
 // key, and notes that.
 func (c *Cluster) drops(what, key, value string) bool {
-	if key == leftOutAnnotation || credential.IsAppliedCopy(key) {
+	if key == leftOutAnnotation || credential.IsCopy(key, "") {
 		return true
 	}
-	if isPlainWord(value) { // a label such as auth: bearerToken
-		return false
-	}
-	holds := slices.ContainsFunc(credentialSigns, func(sign string) bool { return strings.Contains(value, sign) })
+	holds := !isPlainWord(value) && credential.HoldsSecret(value) // a label such as auth: bearerToken is plain
 	if holds {
 		c.noteCredential(what + " holds a credential, and is left out")
 	}
@@ -40,12 +31,12 @@ func (c *Cluster) masked(what, value string) string {
 	if !strings.Contains(value, "://") || !strings.ContainsAny(value, "@=") {
 		return value
 	}
-	findings := credential.Scan(value, credential.Public).Findings
-	if len(findings) == 0 {
+	masked := credential.MaskShapes(value)
+	if masked == value {
 		return value
 	}
 	c.noteCredential(what + " holds a credential, which is replaced with " + credential.Placeholder)
-	return credential.Redact(value, findings)
+	return strings.ReplaceAll(masked, credential.Mask, credential.Placeholder)
 }
 
 // noteCredential points at the Secret and not at the value, which an excerpt would show.

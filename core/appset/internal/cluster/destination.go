@@ -24,6 +24,8 @@ func (f *Fleet) Resolve(server, name string) (string, error) {
 	switch servers := f.byName[name]; {
 	case server != "" && name != "":
 		return "", fmt.Errorf("application destination can't have both name and server defined: %s %s", name, server)
+	case server == LocalServer && f.LocalIsDisabled:
+		return "", fmt.Errorf("error getting cluster by server %q: rpc error: code = NotFound desc = cluster %[1]q is disabled", server)
 	case server != "":
 		trimmed := strings.TrimRight(server, "/")
 		if f.servers[trimmed] == nil && f.given && !f.hidesServers {
@@ -36,7 +38,7 @@ func (f *Fleet) Resolve(server, name string) (string, error) {
 		return servers[0], nil
 	case len(servers) > 1:
 		return "", fmt.Errorf("there are %d clusters with the same name: [%s]", len(servers), strings.Join(servers[:min(len(servers), 10)], " "))
-	case !f.given || f.hidesNames:
+	case (!f.given || f.hidesNames) && (name != LocalName || !f.LocalIsDisabled):
 		return name, nil
 	}
 	return "", fmt.Errorf("there are no clusters with this name: %s", name)
@@ -51,12 +53,18 @@ func (f *Fleet) index() {
 	f.servers, f.byName = make(map[string]*Cluster, len(f.Clusters)+1), make(map[string][]string, len(f.Clusters)+1)
 	for _, c := range f.Clusters {
 		server := strings.TrimRight(c.Server, "/")
+		if c.HasBadConfig || server == LocalServer && f.LocalIsDisabled {
+			continue
+		}
 		if f.servers[server] == nil && server != "" {
 			f.servers[server] = c
 		}
 		f.byName[c.Name] = append(f.byName[c.Name], server)
 		f.hidesServers = f.hidesServers || slices.Contains(c.Unknown, "server")
 		f.hidesNames = f.hidesNames || slices.Contains(c.Unknown, "name")
+	}
+	if f.LocalIsDisabled {
+		return
 	}
 	// These two reach the local cluster even when a Secret has given it another name.
 	if f.servers[LocalServer] == nil {

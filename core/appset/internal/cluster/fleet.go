@@ -27,6 +27,8 @@ type Fleet struct {
 	Ignored   []*Cluster // Secrets that Argo CD does not take for clusters, by name
 	Local     *Cluster   // the implicit cluster, or nil when a Secret has exactly its server
 
+	LocalIsDisabled bool // cluster.inClusterEnabled is false: generators still give it, and it is no destination
+
 	given bool
 
 	// Made by the first call of Resolve.

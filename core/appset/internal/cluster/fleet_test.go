@@ -130,7 +130,7 @@ metadata:
     note: "two\nlines, \"quoted\" # and more"
     kubectl.kubernetes.io/last-applied-configuration: '{"data":{"config":"hunter2"}}'
     example.com/copy: '{"bearerToken":"hunter2"}'
-stringData: {name: a plain one, server: "https://plain:6443", project: "010", config: hunter2, region: hunter2}
+stringData: {name: a plain one, server: "https://plain:6443", project: "010", config: '{"bearerToken": "hunter2"}', region: hunter2}
 ---
 kind: ExternalSecret
 metadata: {name: outer}

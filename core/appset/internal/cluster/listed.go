@@ -23,6 +23,9 @@ func fromList(object *manifest.Object) *Cluster {
 	if c.Labels == nil {
 		c.Labels = map[string]string{}
 	}
+	if c.Annotations == nil {
+		c.Annotations = map[string]string{} // Argo CD takes its managed-by annotation out of the list
+	}
 	c.Labels[TypeLabel] = TypeCluster // Argo CD takes it out of the list
 	return c
 }

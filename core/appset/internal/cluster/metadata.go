@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
@@ -21,6 +22,7 @@ const (
 // readMetadata takes the labels and annotations from the map at c.metadata.
 func (c *Cluster) readMetadata() {
 	c.Labels, c.Annotations = c.readTexts("labels"), c.readTexts("annotations")
+	c.Credentials = credential.In(c.Annotations)
 	for _, key := range slices.Sorted(maps.Keys(c.Labels)) {
 		if err := CheckLabel(key, c.Labels[key]); err != nil {
 			c.report(api.Warning, CodeInvalidSecretLabel, c.metadataPath("labels", key), "metadata.labels: "+err.Error(),

@@ -2,8 +2,10 @@ package cluster
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,8 +17,9 @@ import (
 
 // The codes of a Secret's data.
 const (
-	CodeBadBase64      api.Code = "bad-base64"
-	CodeOddClusterData api.Code = "odd-cluster-data"
+	CodeBadBase64        api.Code = "bad-base64"
+	CodeBadClusterConfig api.Code = "invalid-cluster-config"
+	CodeOddClusterData   api.Code = "odd-cluster-data"
 )
 
 // parameterKeys are the only data keys whose values are kept.
@@ -44,7 +47,10 @@ func fromSecret(object *manifest.Object) *Cluster {
 	for _, field := range []string{"data", "stringData"} { // the API server lays the second over the first
 		values := object.Map(field)
 		for _, key := range slices.Sorted(maps.Keys(values)) {
-			c.keep([]any{field, key}, c.readValue(field, key, values[key]))
+			value := c.readValue(field, key, values[key])
+			if c.keep([]any{field, key}, value); key == "config" && (field == "stringData" || object.Get("stringData", key) == nil) {
+				c.checkConfig(field, value)
+			}
 		}
 	}
 	for _, key := range parameterKeys {
@@ -95,6 +101,22 @@ func (c *Cluster) readValue(field, key string, value any) string {
 	}
 	return text
 }
+
+// checkConfig never quotes the config, nor the parser's words about it.
+func (c *Cluster) checkConfig(field, config string) {
+	var decoded struct {
+		BearerToken, Username, Password string
+		TLSClientConfig                 struct{ Insecure bool }
+	}
+	isStandIn := isCutOut(config) || c.isHidden(config) || !isText(config) || standInPart.MatchString(config)
+	if c.HasBadConfig = !isStandIn && json.Unmarshal([]byte(config), &decoded) != nil; c.HasBadConfig {
+		c.report(api.Warning, CodeBadClusterConfig, []any{field, "config"}, "the cluster's config is not valid JSON of the right form, so Argo CD does not know this destination",
+			"Look for a comma before a closing brace, a missing quote, or true or false in quotes.")
+	}
+}
+
+// standInPart matches what a manual leaves out of a config, or a later step fills in.
+var standInPart = regexp.MustCompile(`\.\.\.|…|\$\{|\{\{|[:{,]\s*<`)
 
 // isCutOut knows what people leave in the place of a credential.
 func isCutOut(text string) bool {

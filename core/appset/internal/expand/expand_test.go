@@ -123,7 +123,7 @@ func TestWithNoClusterTheOfferedSecretMatches(t *testing.T) {
 	if got := fmt.Sprint(x.Needs.Labels, x.Needs.Annotations); got != "[env old region team tier] [example.com/owner]" || !Holds(Describe(x.Diagnostics), "note no-clusters") {
 		t.Errorf("got %s and %s", got, Describe(x.Diagnostics))
 	}
-	if x = Expand(set, map[string]string{"clusters.yaml": x.Needs.Secret}); Names(x) != "example-example" || len(x.Diagnostics) > 0 || x.Needs != nil {
+	if x = Expand(set, map[string]string{"clusters.yaml": x.Needs.Secret}); Names(x) != "example-example" || Describe(x.Diagnostics) != Describe(x.Diagnostics, expand.CodeReleaseDiffers) || x.Needs != nil {
 		t.Errorf("with the Secret: %q and %s", Names(x), Describe(x.Diagnostics))
 	}
 }

@@ -18,20 +18,23 @@ import (
 
 // Expansion is all that a workspace generates under some settings. It is kept for later requests, so never change it.
 type Expansion struct {
-	Settings    Settings
-	Objects     []*manifest.Object // those read, less Kustomize patches and what went into a build
-	Fleet       *cluster.Fleet
-	Sets        []*Set   // in the order of the input; having none is no error here
-	Needs       *Needs   // nil unless a cluster generator has no Secret to read
-	Unbuilt     []string // the folders whose kustomization changes an ApplicationSet that was read raw
-	Unreadable  bool     // a build failed
-	Exhausted   bool     // a limit stopped the work, so Applications are missing
-	Diagnostics []api.Diagnostic
+	Settings     Settings
+	Objects      []*manifest.Object // those read, less Kustomize patches and what went into a build
+	Fleet        *cluster.Fleet
+	Installation Installation
+	Ignored      []*manifest.Object // ApplicationSets that the controller does not watch
+	Sets         []*Set             // in the order of the input; having none is no error here
+	Needs        *Needs             // nil unless a cluster generator has no Secret to read
+	Unbuilt      []string           // the folders whose kustomization changes an ApplicationSet that was read raw
+	Unreadable   bool               // a build failed
+	Exhausted    bool               // a limit stopped the work, so Applications are missing
+	Diagnostics  []api.Diagnostic
 
 	workspace    *api.Workspace
 	repositories *repository.Catalog
 	fixtures     *generator.Fixtures
 	used         float64 // of the budget, with what the reused sets once spent
+	credentials  []string
 	reused       bool
 }
 
@@ -46,6 +49,7 @@ func Of(w *api.Workspace, settings Settings) *Expansion {
 	encoded, _ := json.Marshal(settings) // it holds only strings and booleans
 	last := api.State[kept](w)
 	if last.expansion != nil && last.revision == w.Revision() && last.settings == string(encoded) {
+		w.Conceal(last.expansion.credentials...)
 		return last.expansion
 	}
 	var left leftovers
@@ -57,6 +61,7 @@ func Of(w *api.Workspace, settings Settings) *Expansion {
 	if x.reused && (x.Exhausted || x.used > mostUsedForReuse) {
 		x = expand(w, settings, leftovers{})
 	}
+	w.Conceal(x.credentials...)
 	if !w.Waiting() {
 		*last = kept{w.Revision(), string(encoded), x}
 	}
@@ -71,16 +76,22 @@ func expand(w *api.Workspace, settings Settings, left leftovers) *Expansion {
 	objects, layout := x.readInputs()
 	fleet, diagnostics := cluster.Read(w, x.Objects, cluster.Settings{Namespace: settings.Namespace, Versions: settings.ClusterVersions})
 	x.report(diagnostics...)
+	x.Installation = readInstallation(x.Objects, fleet.Namespace, settings)
+	fleet.LocalIsDisabled = x.Installation.Setting("cluster.inClusterEnabled") == "false"
 	x.Fleet = left.adopt(fleet)
+	objects = x.watched(objects)
 	x.fixtures, diagnostics = generator.ReadFixtures(x.Objects)
 	x.report(diagnostics...)
 	x.openRepositories()
+	for _, c := range x.Fleet.Clusters {
+		x.credentials = append(x.credentials, c.Credentials...)
+	}
 
 	x.generate(objects, left)
 	if !x.Exhausted {
 		checker := check.New(x.Fleet, x.Objects)
 		for _, s := range x.Sets {
-			x.report(slices.Concat(s.lint(), s.check(checker), s.assignSteps(), s.assumptions())...)
+			x.report(slices.Concat(s.lint(), s.check(checker), s.assignSteps(), s.checkJQ(), s.assumptions(x.Installation), s.releaseNotes())...)
 			x.warnIfUnbuilt(s, layout)
 		}
 		x.findDestinations()
@@ -100,8 +111,10 @@ func (x *Expansion) generate(objects []*manifest.Object, left leftovers) {
 			s = x.newSet(object, session)
 			s.generate(world)
 		}
+		s.Policy = x.Installation.PolicyFor(object.Text("spec", "syncPolicy", "applicationsSync"))
 		s.ID = unique(cmp.Or(s.Name, "unnamed"), taken)
 		x.Sets, x.used = append(x.Sets, s), x.used+s.used
+		x.credentials = append(x.credentials, s.credentials...)
 		x.report(s.diagnostics()...)
 		if x.Exhausted = world.Exhausted(); x.Exhausted {
 			x.reportExhaustion(s)
@@ -137,9 +150,10 @@ func (x *Expansion) report(diagnostics ...api.Diagnostic) {
 
 func (x *Expansion) world(session *render.Session) *generator.World {
 	world := &generator.World{Fleet: x.Fleet, Repositories: x.repositories, Fixtures: x.fixtures, FileSyntax: repository.Pathspec}
-	if x.Settings.NewGitFileGlobbing {
+	if x.Installation.NewGitFileGlobbing {
 		world.FileSyntax = repository.Doublestar
 	}
+	world.Projects = check.Projects(x.Objects, x.Fleet.Namespace)
 	world.Start(x.workspace, session)
 	return world
 }

@@ -25,7 +25,7 @@ const setKind = "ApplicationSet"
 
 // readInputs fills in Objects, and returns the ApplicationSets among them.
 func (x *Expansion) readInputs() ([]*manifest.Object, *kustomization.Index) {
-	objects, diagnostics := manifest.ReadAll(x.workspace, slices.Concat([]string{setKind, generator.FixtureKind}, cluster.Words(), check.Words())...)
+	objects, diagnostics := manifest.ReadAll(x.workspace, slices.Concat([]string{setKind, generator.FixtureKind, settingsMap, parametersMap}, cluster.Words(), check.Words())...)
 	x.report(diagnostics...)
 
 	built := x.Settings.Kustomize
@@ -110,7 +110,7 @@ func (x *Expansion) warnIfUnbuilt(s *Set, layout *kustomization.Index) {
 }
 
 // assumptions says what was taken for granted, and which of the set's own settings the controller's overrule.
-func (s *Set) assumptions() (diagnostics []api.Diagnostic) {
+func (s *Set) assumptions(in Installation) (diagnostics []api.Diagnostic) {
 	if s.Object.Kind() == "" {
 		diagnostics = append(diagnostics, api.Diagnostic{
 			Severity: api.Note, Code: CodeAssumedSet, Position: s.Object.KeyAt("spec"),
@@ -124,6 +124,10 @@ func (s *Set) assumptions() (diagnostics []api.Diagnostic) {
 			Message: "applicationsSync is ignored, and the controller's policy " + s.Policy + " applies",
 			Hint:    "It counts only when the controller has no policy of its own, or runs with --enable-policy-override.",
 		})
+		if last := &diagnostics[len(diagnostics)-1]; in.OverrideIsOpen {
+			last.Message = "applicationsSync is taken to be ignored, so that the controller's policy " + s.Policy + " applies"
+			last.Hint = "That holds if the policy is set in " + parametersMap + " or by a variable, and not if it is an argument. Say which with --enable-policy-override."
+		}
 	}
 	return diagnostics
 }

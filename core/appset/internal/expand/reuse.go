@@ -36,6 +36,7 @@ func (l *leftovers) adopt(fleet *cluster.Fleet) *cluster.Fleet {
 		return a == b || a.Object == b.Object && a.Ignored == b.Ignored && a.Equal(b)
 	}
 	if earlier := l.fleet; earlier != nil && earlier.Namespace == fleet.Namespace && earlier.Given() == fleet.Given() &&
+		earlier.LocalIsDisabled == fleet.LocalIsDisabled &&
 		slices.EqualFunc(earlier.All(), fleet.All(), same) && slices.EqualFunc(earlier.Ignored, fleet.Ignored, same) {
 		return earlier
 	}

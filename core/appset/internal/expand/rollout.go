@@ -59,7 +59,7 @@ func (s *Set) assignSteps() []api.Diagnostic {
 		}
 	}
 	for i, step := range written {
-		diagnostics = append(diagnostics, s.limitStep(&s.Steps[i], manifest.Get(step, "maxUpdate"))...)
+		diagnostics = append(diagnostics, s.limitStep(i, manifest.Get(step, "maxUpdate"))...)
 	}
 	if len(inNone) > 0 {
 		diagnostics = append(diagnostics, api.Diagnostic{Severity: api.Warning, Code: CodeNoRolloutStep, Position: at,
@@ -110,7 +110,14 @@ func (s *Set) place(a *Application) (steps int) {
 	return steps
 }
 
-func (s *Set) limitStep(step *Step, maxUpdate any) []api.Diagnostic {
+func (s *Set) limitStep(index int, maxUpdate any) []api.Diagnostic {
+	// A percentage counts an Application in its first step only, and one in no step in step 1.
+	step, counted := &s.Steps[index], 0
+	for _, a := range s.Applications {
+		if max(a.Step, 1) == index+1 {
+			counted++
+		}
+	}
 	size := len(step.Applications)
 	switch maxUpdate := maxUpdate.(type) {
 	case int64:
@@ -127,7 +134,7 @@ func (s *Set) limitStep(step *Step, maxUpdate any) []api.Diagnostic {
 			}}
 		}
 		if maxUpdate != "0%" {
-			step.MaxUpdate = min(max(int(percent)*size/100, 1), size)
+			step.MaxUpdate = min(max(int(percent)*counted/100, 1), size)
 		}
 	default:
 		step.MaxUpdate = size

@@ -11,6 +11,7 @@ import (
 	"github.com/genscope/genscope/core/appset/internal/generator"
 	"github.com/genscope/genscope/core/appset/internal/lint"
 	"github.com/genscope/genscope/core/appset/internal/render"
+	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
@@ -23,14 +24,16 @@ type Set struct {
 	GoTemplate      bool
 	Failed          bool // there was an error, so Argo CD would create, change and delete nothing
 	Incomplete      bool // it failed only for want of a repository or a fixture, which Argo CD would have
+	CannotUpdate    bool // its jq does not compile
 	Generators      []*generator.Node
 	Applications    []*Application // all that could be rendered, even if it failed
 	Steps           []Step
 
-	fleet      *cluster.Fleet
-	renderer   *render.Renderer
-	evaluation *generator.Evaluation
-	used       float64 // of the budget
+	fleet       *cluster.Fleet
+	renderer    *render.Renderer
+	evaluation  *generator.Evaluation
+	used        float64 // of the budget
+	credentials []string
 }
 
 // Application is one generated Application.
@@ -50,7 +53,6 @@ type Application struct {
 func (x *Expansion) newSet(object *manifest.Object, session *render.Session) *Set {
 	s := &Set{
 		Object: object, Name: object.Name(), Namespace: cmp.Or(object.Namespace(), x.Fleet.Namespace), fleet: x.Fleet,
-		Policy: x.Settings.policyFor(object.Text("spec", "syncPolicy", "applicationsSync")),
 	}
 	s.renderer = session.Renderer(object, render.Options{Namespace: s.Namespace, SecretKey: s.extraKey})
 	s.GoTemplate = s.renderer.GoTemplate()
@@ -75,6 +77,7 @@ func (s *Set) generate(world *generator.World) {
 	before := world.Used()
 	s.evaluation = world.Evaluate(s.Object, s.renderer)
 	s.Generators = s.evaluation.Generators
+	s.credentials = append(credential.In(s.Object.Fields), s.evaluation.Credentials()...)
 	for _, n := range s.Generators {
 		if world.Exhausted() {
 			break

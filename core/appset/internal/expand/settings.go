@@ -1,7 +1,6 @@
 package expand
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -48,19 +47,4 @@ func (s Settings) fault() *api.Diagnostic {
 		Severity: api.Error, Code: api.CodeBadRequest, Message: fmt.Sprintf("there is no policy %q", s.Policy),
 		Hint: "Use sync, create-only, create-update or create-delete.",
 	}
-}
-
-// MayOverridePolicy says whether an ApplicationSet's applicationsSync counts.
-func MayOverridePolicy(s Settings) bool {
-	if s.PolicyOverride != nil {
-		return *s.PolicyOverride
-	}
-	return s.Policy == ""
-}
-
-func (s Settings) policyFor(applicationsSync string) string {
-	if applicationsSync != "" && MayOverridePolicy(s) {
-		return applicationsSync
-	}
-	return cmp.Or(s.Policy, PolicySync)
 }

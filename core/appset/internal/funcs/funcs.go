@@ -62,6 +62,7 @@ type Table struct {
 	bound    map[string]any
 	builtins map[string]*template.Template
 	spare    map[*any][]any
+	hashes   map[string][]reflect.Value
 }
 
 // Miss is a key that a map lacks.
@@ -71,7 +72,12 @@ type Miss struct {
 }
 
 // Start readies the table for one run of a text.
-func (t *Table) Start(meter *budget.Meter) { t.meter, t.Missed, t.spare = meter, Miss{}, nil }
+func (t *Table) Start(meter *budget.Meter) {
+	if meter != t.meter {
+		t.hashes = map[string][]reflect.Value{}
+	}
+	t.meter, t.Missed, t.spare = meter, Miss{}, nil
+}
 
 // Get returns the metered form of a function, or nil where text/template's own costs next to nothing.
 func (t *Table) Get(name string) any {
@@ -99,6 +105,9 @@ func (t *Table) bind(name string) any {
 	if own := t.replacement(name, call); own != nil {
 		call = own
 	}
+	if name == "bcrypt" || name == "htpasswd" {
+		call = t.hashedOnce(name, call)
+	}
 	// The signature stays, so text/template converts the arguments and words its errors as it does in Argo CD.
 	return reflect.MakeFunc(original.Type(), func(in []reflect.Value) []reflect.Value {
 		t.chargeCall(price, spread(in, original.Type().IsVariadic()))
@@ -108,6 +117,19 @@ func (t *Table) bind(name string) any {
 		}
 		return out
 	}).Interface()
+}
+
+// hashedOnce gives every row the same salted hash of one password, since each takes a tenth of a second.
+func (t *Table) hashedOnce(name string, call func([]reflect.Value) []reflect.Value) func([]reflect.Value) []reflect.Value {
+	const steps = 3_000_000
+	return func(in []reflect.Value) []reflect.Value {
+		key := fmt.Sprintf("%s %q", name, spread(in, false))
+		if t.hashes[key] == nil {
+			must(t.meter.Count(steps))
+			t.hashes[key] = call(in)
+		}
+		return t.hashes[key]
+	}
 }
 
 func spread(in []reflect.Value, isVariadic bool) []any {

@@ -94,7 +94,6 @@ var prices = map[string]price{
 
 	"randAlpha randAlphaNum randAscii randNumeric": {extra: func(c call) float64 { return 60 * max(c.number(0), 0) }},
 	"randBytes":                             {extra: func(c call) float64 { return max(c.number(0), 0) }},
-	"bcrypt htpasswd":                       {extra: fixed(2_000_000)},
 	"derivePassword":                        {extra: fixed(5_000_000)},
 	"genPrivateKey":                         {extra: keyGeneration},
 	"genCA genSelfSignedCert genSignedCert": {extra: rsaGeneration},

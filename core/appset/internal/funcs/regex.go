@@ -3,6 +3,7 @@ package funcs
 import (
 	"regexp/syntax"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -14,15 +15,8 @@ type pattern struct {
 }
 
 func (c call) pattern() (p pattern) {
-	text, perByte := c.text(0), 20.0
-	namesRanges := strings.Contains(text, `\x`) || strings.Contains(strings.ToLower(text), `\p`) || utf8.RuneCountInString(text) < len(text)
-	if namesRanges {
-		perByte = 500
-		if strings.Contains(text, "(?") { // folding the case of a wide range visits each character
-			perByte = 20_000
-		}
-	}
-	c.table.spend(100 + perByte*c.length(0))
+	text := c.text(0)
+	c.table.spend(100 + 20*c.length(0) + 2000*occurrences(strings.ToLower(text), `\p`) + folding(text))
 	if parsed, err := syntax.Parse(text, syntax.Perl); err == nil {
 		p.instructions = p.measure(parsed)
 	}
@@ -59,3 +53,24 @@ func matchingAll(c call) float64 {
 }
 
 func replacingAll(c call) float64 { return matchingAll(c) + made(2*(c.length(1)+1)*c.length(2)) }
+
+// folding prices ignoring case, which visits each character of a range.
+func folding(text string) (steps float64) {
+	if !strings.Contains(text, "(?") {
+		return 0
+	}
+	steps = 50_000 * occurrences(strings.ToLower(text), `\p`)
+	for at := range text {
+		// Each dash is judged by the end after it, whatever the parser takes for its start.
+		if rest, isRange := strings.CutPrefix(text[at:], "-"); isRange {
+			end, _ := utf8.DecodeRuneInString(rest)
+			if strings.HasPrefix(rest, `\x{`) {
+				end = unicode.MaxRune
+			}
+			steps += float64(min(end, lastFolded))
+		}
+	}
+	return steps
+}
+
+const lastFolded = 0x1e943

@@ -20,6 +20,7 @@ type World struct {
 	Repositories *repository.Catalog
 	Fixtures     *Fixtures
 	FileSyntax   repository.Syntax
+	Projects     map[string]bool // nil when none is given
 
 	workspace *api.Workspace
 	session   *render.Session

@@ -3,7 +3,6 @@ package generator
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
@@ -29,7 +28,7 @@ func (c *call) parse(text string) parsedFile {
 		if err != nil {
 			return unreadable(err)
 		}
-		parsed.value = withoutCredentials(asJSON(value, &parsed.size))
+		parsed.value = credential.HideSecrets(asJSON(value, &parsed.size), hideSwept)
 		return parsed
 	})
 	c.spend(cost{values: parsed.size})
@@ -70,51 +69,13 @@ func codeOf(err error, otherwise api.Code) api.Code {
 	return otherwise
 }
 
-const hidden = "(hidden)"
-
-// withoutCredentials hides what a pattern may sweep up: a Secret's data, or the config of a listed cluster.
-func withoutCredentials(value any) any {
-	for _, item := range manifest.List(value) {
-		withoutCredentials(item)
-	}
-	fields := manifest.Map(value)
-	kind := manifest.Text(fields, "kind")
+// hideSwept hides a value of a Secret that a pattern has swept up, but for the parameters of a cluster.
+func hideSwept(key string, value any) any {
 	switch {
-	case kind == "Secret":
-		hideSecret(fields)
-	case strings.HasSuffix(kind, "List"):
-		for _, item := range manifest.List(fields, "items") {
-			if withoutCredentials(item); kind == "SecretList" {
-				hideSecret(manifest.Map(item))
-			}
-		}
-	case kind == "ExternalSecret":
-		hideData(manifest.Map(fields, "spec", "target", "template", "data"))
-	case kind == "SealedSecret":
-		hideData(manifest.Map(fields, "spec", "template", "data"))
-	case fields["server"] != nil:
-		config := manifest.Map(fields, "config")
-		for _, key := range []string{"bearerToken", "password", "tlsClientConfig", "execProviderConfig"} {
-			if config[key] != nil {
-				config[key] = hidden
-			}
-		}
+	case key == "name" || key == "server" || key == "project":
+		return value
+	case credential.IsCopy(key, ""):
+		return nil
 	}
-	return value
-}
-
-func hideSecret(fields map[string]any) {
-	hideData(manifest.Map(fields, "data"))
-	hideData(manifest.Map(fields, "stringData"))
-	maps.DeleteFunc(manifest.Map(fields, "metadata", "annotations"), func(key string, _ any) bool {
-		return credential.IsAppliedCopy(key) || strings.HasSuffix(key, "/last-applied-configuration") || strings.HasSuffix(key, "/original")
-	})
-}
-
-func hideData(data map[string]any) {
-	for key := range data {
-		if key != "name" && key != "server" && key != "project" {
-			data[key] = hidden
-		}
-	}
+	return "(hidden)"
 }

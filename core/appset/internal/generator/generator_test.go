@@ -113,7 +113,7 @@ func TestGenerators(t *testing.T) {
 			set:  Set{Flat: true, Template: "{{number}}{{labels}}", Generators: `{pullRequest: {gitea: {owner: acme, repo: web, api: x}, filters: [{titleMatch: WIP, targetBranchMatch: main}]}}`},
 			want: "8{{labels}}", dropped: `#7: no filter takes it: titleMatch WIP does not match "Search"`},
 		{name: "a plugin answers by its input", files: fixture,
-			set: Set{Template: "{{.name}}-{{.generator.input.parameters.env}}",
+			set: Set{Template: "{{.name}}-{{.generator.input.parameters.env | toJson | fromJson}}",
 				Generators: `{matrix: {generators: [{list: {elements: [{e: prod}, {e: dev}]}}, {plugin: {configMapRef: {name: tenants}, input: {parameters: {env: '{{.e}}'}}}}]}}`},
 			want: "acorn-prod any-dev"},
 		{name: "a plugin's answer is flattened", files: fixture,

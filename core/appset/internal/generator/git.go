@@ -21,6 +21,9 @@ const (
 	CodeInvalidGitFile    api.Code = "invalid-git-file"
 )
 
+// EmptyList is why a file that holds [] gives no row.
+const EmptyList = "the file is an empty list"
+
 const gitPrefix = "error generating params from git: "
 
 // Pattern is one item of a git generator's directories or files, and what it found.
@@ -44,6 +47,12 @@ func runGit(c *call) {
 	field, url := gitField(c.spec), manifest.Text(c.spec, "repoURL")
 	read := c.checkout(url)
 	switch {
+	case c.lacksProject(c.world):
+		project := c.object.Text(projectPath...)
+		c.abort(problem{code: CodeInvalidGenerator, err: fmt.Errorf("error getting project %s: AppProject.argoproj.io %[1]q not found", project),
+			at:   func() api.Position { return c.object.At(projectPath...) },
+			hint: "A git generator needs the template's project, unless that is templated. Correct its name, or add the AppProject."})
+		return
 	case len(manifest.List(c.spec, field)) == 0:
 		c.abort(problem{code: CodeInvalidGenerator, err: errors.New("ApplicationSet is empty"), hint: "A git generator needs directories or files."})
 		return
@@ -77,6 +86,13 @@ func runGit(c *call) {
 			return
 		}
 	}
+}
+
+var projectPath = manifest.Path{"spec", "template", "spec", "project"}
+
+func (e *Evaluation) lacksProject(w *World) bool {
+	project := e.object.Text(projectPath...)
+	return w.Projects != nil && e.object.Get("spec", "template") != nil && !w.Projects[project] && !strings.Contains(project, "{{")
 }
 
 // asWalked orders folders as a walk meets them: a/b before a-b.
@@ -155,7 +171,7 @@ func (c *call) addFile(read *reading, file string) bool {
 	}
 	if len(sets) == 0 {
 		row := &Row{Path: file, label: file, at: locate}
-		row.drop("the file is an empty list")
+		row.drop(EmptyList)
 		return c.add(row)
 	}
 	for i, fields := range sets {

@@ -118,6 +118,9 @@ func Walk(nodes []*Node) iter.Seq[*Node] {
 	}
 }
 
+// Object returns the ApplicationSet.
+func (n *Node) Object() *manifest.Object { return n.object }
+
 // Summary says in a few words what the generator asks for.
 func (n *Node) Summary() string { return n.kind.summary(n.Spec) }
 

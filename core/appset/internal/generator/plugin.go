@@ -31,7 +31,11 @@ func runPlugin(c *call) {
 		if !item.value.answers(name, input) {
 			continue
 		}
-		about := map[string]any{"input": map[string]any{"parameters": input}}
+		raw := make(map[string]rawJSON, len(input))
+		for key, value := range input {
+			raw[key] = rawJSON{[]byte(encoded(value))}
+		}
+		about := map[string]any{"input": map[string]map[string]rawJSON{"parameters": raw}}
 		for i, params := range item.value.Output {
 			label := elementLabel(params, i)
 			if !c.goTemplate {
@@ -56,3 +60,8 @@ func (p pluginAnswer) answers(name string, input map[string]any) bool {
 }
 
 func pluginSummary(spec map[string]any) string { return manifest.Text(spec, "configMapRef", "name") }
+
+// rawJSON is how Argo CD hands a plugin's input to templates. Printed, it is a list of bytes; toJson gives the value.
+type rawJSON struct{ Raw []byte }
+
+func (r rawJSON) MarshalJSON() ([]byte, error) { return r.Raw, nil }

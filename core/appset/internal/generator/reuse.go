@@ -17,7 +17,7 @@ func (c *call) checkout(url string) *reading {
 
 // Holds says whether the generators would give the same in a later world, provided that it has the same fleet.
 func (e *Evaluation) Holds(later *World) bool {
-	if e.Failed() || e.world.FileSyntax != later.FileSyntax {
+	if e.Failed() || e.world.FileSyntax != later.FileSyntax || len(e.readings) > 0 && e.lacksProject(later) {
 		return false
 	}
 	for n := range Walk(e.Generators) {

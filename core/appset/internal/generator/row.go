@@ -6,6 +6,7 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/cluster"
+	"github.com/genscope/genscope/core/internal/credential"
 )
 
 // Row is one parameter set and its history.
@@ -103,4 +104,17 @@ func (r *Row) appendClusters(clusters []*cluster.Cluster) []*cluster.Cluster {
 		clusters = part.appendClusters(clusters)
 	}
 	return clusters
+}
+
+// Credentials returns those in the parameters that came from files, services and elementsYaml.
+func (e *Evaluation) Credentials() (found []string) {
+	for n := range Walk(e.Generators) {
+		if n.Kind == Clusters || len(n.Children) > 0 {
+			continue
+		}
+		for row := range n.Rows() {
+			found = append(found, credential.In(row.Params)...)
+		}
+	}
+	return found
 }

@@ -48,6 +48,11 @@ func runSCMProvider(c *call) {
 	if !ok {
 		return
 	}
+	if protocol := manifest.Text(c.spec, "cloneProtocol"); !knowsProtocol(name, protocol) {
+		c.abort(problem{code: CodeInvalidGenerator, path: []any{"cloneProtocol"}, hint: "Write ssh or https.",
+			err: fmt.Errorf("error listing repos: unknown clone protocol for %s %s", providerTitles[name], protocol)})
+		return
+	}
 	owner, topic, known := ownerOf(settings), manifest.Text(settings, "topic"), c.world.Fixtures.repositories
 	if known == nil {
 		paths := append([]string{}, textsAt(c.spec, "filters", 0, "pathsExist")...)
@@ -135,4 +140,15 @@ func scmParameters(repo scmRepository, branch scmBranch) map[string]any {
 		"short_sha_7":      short(branch.SHA, 7),
 		"labels":           strings.Join(repo.Labels, ","),
 	}
+}
+
+// providerTitles holds the providers that read cloneProtocol, as their errors call them.
+var providerTitles = map[string]string{
+	"github": "GitHub", "gitea": "GitHub", "gitlab": "Gitlab", "bitbucketServer": "Bitbucket Server", "bitbucket": "Bitbucket cloud",
+	"awsCodeCommit": "codecommit",
+}
+
+func knowsProtocol(provider, protocol string) bool {
+	return providerTitles[provider] == "" || slices.Contains([]string{"", "ssh", "https"}, protocol) ||
+		provider == "awsCodeCommit" && protocol == "https-fips"
 }

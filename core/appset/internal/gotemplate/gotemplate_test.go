@@ -167,7 +167,7 @@ var bombs = map[string]string{
 	"random text":        `{{randAlphaNum 1000000000}}`,
 	"RSA key":            `{{genPrivateKey "rsa"}}`,
 	"certificate":        `{{genCA "x" 1}}`,
-	"bcrypt":             `{{range 1000}}{{bcrypt "x"}}{{end}}`,
+	"bcrypt":             `{{range 1000}}{{bcrypt (toString .)}}{{end}}`,
 	"scrypt":             `{{range 1000}}{{derivePassword 1 "long" "a" "b" "c"}}{{end}}`,
 	"nested if":          strings.Repeat("{{if 1}}", 5000) + strings.Repeat("{{end}}", 5000),
 	"chained else":       "{{if 0}}" + strings.Repeat("{{else if 0}}", 5000) + "{{end}}",

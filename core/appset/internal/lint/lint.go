@@ -29,6 +29,7 @@ var warnings = []struct {
 	{generator.Merge, absentMergeKeys},
 	{generator.Merge, unmatchedOverrides},
 	{generator.Merge, mergeLeaks},
+	{"plugin", rawPluginInput},
 	{"", postSelectorDropsAll},
 }
 

@@ -1,8 +1,11 @@
 package lint_test
 
 import (
+	"slices"
 	"testing"
 
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/appset/internal/expand"
 	. "github.com/genscope/genscope/core/appset/internal/expand/expandtest" //nolint:staticcheck // the table reads better
 )
 
@@ -90,7 +93,8 @@ func TestWarnings(t *testing.T) {
 		if test.flat {
 			set.Template = "a"
 		}
-		if got := Describe(Expand(set, test.files).Diagnostics); !Holds(got, test.want) || Holds(test.want, "note ") && Holds(got, "warning ") {
+		diagnostics := slices.DeleteFunc(Expand(set, test.files).Diagnostics, func(d api.Diagnostic) bool { return d.Code == expand.CodeReleaseDiffers })
+		if got := Describe(diagnostics); !Holds(got, test.want) || Holds(test.want, "note ") && Holds(got, "warning ") {
 			t.Errorf("%s\n got: %s\nwant: %s", test.generators, got, test.want)
 		}
 	}

@@ -47,7 +47,7 @@ func failures(x *expand.Expansion) []api.Diagnostic {
 
 // withMissingSet returns the expansion's diagnostics, and says so if there is no ApplicationSet and no other error.
 func withMissingSet(x *expand.Expansion) []api.Diagnostic {
-	if len(x.Sets) > 0 || api.HasErrors(x.Diagnostics) {
+	if len(x.Sets)+len(x.Ignored) > 0 || api.HasErrors(x.Diagnostics) {
 		return x.Diagnostics
 	}
 	d := api.Diagnostic{

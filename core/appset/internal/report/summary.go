@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
@@ -16,7 +15,7 @@ import (
 // Summary is the appset operation.
 func Summary(w *api.Workspace, o view.Options) (*view.Result, []api.Diagnostic) {
 	x := expand.Of(w, o.Settings)
-	if len(x.Sets) == 0 {
+	if len(x.Sets)+len(x.Ignored) == 0 {
 		return nil, withMissingSet(x)
 	}
 	picked, refusal := pickApplications(x, o.Filter)
@@ -70,12 +69,12 @@ func countClusters(x *expand.Expansion) (selected, targeted int) {
 }
 
 func describeSettings(x *expand.Expansion) []view.Setting {
-	given := x.Settings
+	given, used := x.Settings, x.Installation
 	return []view.Setting{
 		{Name: "namespace", Value: x.Fleet.Namespace, Assumed: given.Namespace == ""},
-		{Name: "policy", Value: cmp.Or(given.Policy, expand.PolicySync), Assumed: given.Policy == ""},
-		{Name: "policyOverride", Value: strconv.FormatBool(expand.MayOverridePolicy(given)), Assumed: given.PolicyOverride == nil},
-		{Name: "newGitFileGlobbing", Value: strconv.FormatBool(given.NewGitFileGlobbing), Assumed: !given.NewGitFileGlobbing},
+		{Name: "policy", Value: used.PolicyFor(""), Assumed: used.Policy == ""},
+		{Name: "policyOverride", Value: strconv.FormatBool(used.MayOverride), Assumed: given.PolicyOverride == nil},
+		{Name: "newGitFileGlobbing", Value: strconv.FormatBool(used.NewGitFileGlobbing), Assumed: !used.NewGitFileGlobbing},
 	}
 }
 

@@ -32,6 +32,13 @@ func (r *Repository) Find(pattern string, syntax Syntax) (found []string, work i
 	if err != nil {
 		return nil, 0, err
 	}
+	fixed := pattern[:strings.IndexAny(pattern+"*", `*?[{\`)]
+	for folder, err := range r.unreadable {
+		isDeeper := syntax != Directories || strings.Count(pattern, "/") > strings.Count(folder, "/")
+		if folder == "" || isDeeper && (strings.HasPrefix(folder, fixed) || strings.HasPrefix(fixed, folder+"/")) {
+			return nil, 0, err
+		}
+	}
 	cost := 1 + len(pattern)/16
 	if syntax == Doublestar {
 		cost <<= strings.Count(pattern, "{")

@@ -27,6 +27,7 @@ type Repository struct {
 	listError      error
 	files, folders listing
 	kinds          map[string]Kind
+	unreadable     map[string]error // folders, which fail only a pattern that looks into them
 }
 
 // Kind is what stands at a path.
@@ -51,7 +52,7 @@ func Open(w *api.Workspace, folder string) (*Repository, error) {
 	case !root.IsFolder:
 		return nil, errors.New("it is a file, and not a folder")
 	}
-	return &Repository{tree: w.Tree(), folder: folder, root: root.Name, maxFiles: w.Limits().Files, kinds: map[string]Kind{}}, nil
+	return &Repository{tree: w.Tree(), folder: folder, root: root.Name, maxFiles: w.Limits().Files, kinds: map[string]Kind{}, unreadable: map[string]error{}}, nil
 }
 
 // Name returns what the user calls a path of the repository.
@@ -116,13 +117,16 @@ func (r *Repository) walk(folder string, hidden bool, depth int) error {
 		return fmt.Errorf("%w: folders nest more than %d deep", api.ErrTooMuchInput, maxDepth)
 	}
 	entries, err := r.tree.List(r.Name(folder))
+	if errors.Is(err, fs.ErrPermission) {
+		r.unreadable[folder], err = err, nil
+	}
 	for i := 0; i < len(entries) && err == nil; i++ {
 		name := entries[i].Name
 		at := path.Join(folder, name)
 		switch {
 		case len(r.files.paths) > r.maxFiles || len(r.folders.paths) > r.maxFiles:
 			return fmt.Errorf("%w: the repository has more than %d files or folders", api.ErrTooMuchInput, r.maxFiles)
-		case name == ".git" || name == "node_modules": // in a checkout, but not in git
+		case api.IsNeverCommitted(name):
 		case !entries[i].IsFolder:
 			r.files.paths = append(r.files.paths, at)
 		case hidden || strings.HasPrefix(name, "."):

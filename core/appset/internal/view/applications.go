@@ -98,8 +98,8 @@ type Application struct {
 	Blocked   string `json:"blocked,omitempty"`   // why Argo CD would not create or update this one
 	Paths     []Path `json:"paths,omitempty"`     // those in a repository at hand
 
-	Manifest map[string]any `json:"manifest,omitempty"`
-	YAML     string         `json:"yaml,omitempty"`
+	Manifest map[string]any `json:"manifest,omitempty" conceal:"never"`
+	YAML     string         `json:"yaml,omitempty" conceal:"never"`
 }
 
 // Path is a source's path or one of its valueFiles.

@@ -28,7 +28,7 @@ type ParameterSet struct {
 	Dropped    string      `json:"dropped,omitempty"` // why it makes no Application
 	Parts      []Origin    `json:"parts,omitempty"`   // for a matrix or merge: the rows of the innermost children in it
 	Parameters []Parameter `json:"parameters"`        // by name
-	YAML       string      `json:"yaml,omitempty"`
+	YAML       string      `json:"yaml,omitempty" conceal:"value"`
 }
 
 // Origin names a row of a generator.
@@ -42,19 +42,19 @@ type Origin struct {
 type Parameter struct {
 	Name       string `json:"name"`                 // metadata.labels.env
 	Expression string `json:"expression,omitempty"` // what a template writes to get it; empty if it cannot
-	Value      string `json:"value"`                // a string as it is, and anything else as JSON, cut if very long
+	Value      string `json:"value" conceal:"Name"` // a string as it is, and anything else as JSON, cut if very long
 	Type       string `json:"type"`                 // string, number, boolean, null, list or map
 
 	// For a matrix or merge:
-	From      string     `json:"from,omitempty"`      // the ID of the child that supplied the value
-	Leaked    bool       `json:"leaked,omitempty"`    // a merge meant it for another row, which shares this map
-	Overrides []Override `json:"overrides,omitempty"` // other values that it won over
+	From      string     `json:"from,omitempty"`                     // the ID of the child that supplied the value
+	Leaked    bool       `json:"leaked,omitempty"`                   // a merge meant it for another row, which shares this map
+	Overrides []Override `json:"overrides,omitempty" conceal:"Name"` // other values that it won over
 }
 
 // Override is a value that lost to another child's.
 type Override struct {
 	Generator string `json:"generator"`
-	Value     string `json:"value"`
+	Value     string `json:"value" conceal:"value"`
 }
 
 // ExplainOptions are those of the appset.explain operation. They pick Applications as [Options] do.
@@ -72,7 +72,7 @@ type Explanations struct {
 
 // Explanation says how an Application came to be.
 type Explanation struct {
-	Application  Application  `json:"application"` // with its YAML
+	Application  Application  `json:"application" conceal:"always"` // with its YAML
 	ParameterSet ParameterSet `json:"parameterSet"`
 	Skipped      []Skip       `json:"skipped,omitempty"` // the children of a merge that left its parameter set as it was
 	Fields       []Field      `json:"fields"`
@@ -87,8 +87,8 @@ type Skip struct {
 // Field is one value in an Application.
 type Field struct {
 	Path     string       `json:"path"` // spec.source.helm.valueFiles[0]
-	Value    string       `json:"value"`
-	Source   string       `json:"source"`             // template, generator (its own template), templatePatch or controller
-	Template string       `json:"template,omitempty"` // the text that was rendered, if it holds an expression
+	Value    string       `json:"value" conceal:"Path"`
+	Source   string       `json:"source"`                             // template, generator (its own template), templatePatch or controller
+	Template string       `json:"template,omitempty" conceal:"value"` // the text that was rendered, if it holds an expression
 	Position api.Position `json:"position"`
 }

@@ -97,10 +97,10 @@ func (c *comparison) keys(p *pair) (changes []model.KeyChange) {
 		}
 		var change model.KeyChange
 		if had {
-			change.Key, change.Before, change.At = c.before.masker.Key(p.Kind, key), c.before.masker.Value(p.Kind, earlier), c.before.LastSetAt(p.before, key)
+			change.Key, change.Before, change.At = c.before.masker.Key(p.Kind, key), c.before.masker.Value(p.Kind, key, earlier), c.before.LastSetAt(p.before, key)
 		}
 		if has {
-			change.Key, change.After, change.At = c.after.masker.Key(p.Kind, key), c.after.masker.Value(p.Kind, later), c.after.LastSetAt(p.after, key)
+			change.Key, change.After, change.At = c.after.masker.Key(p.Kind, key), c.after.masker.Value(p.Kind, key, later), c.after.LastSetAt(p.after, key)
 		}
 		changes = append(changes, change)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"sigs.k8s.io/kustomize/api/types"
 
+	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/kustomize/internal/field"
 	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/core/kustomize/internal/trace"
@@ -62,7 +63,7 @@ func (e explainer) keys(o *trace.Object) []model.Key {
 			default:
 				continue
 			}
-			told.Value, told.At = e.masker.Value(kind, value), e.KeyAt(o, i, key)
+			told.Value, told.At = e.masker.Value(kind, key, value), e.KeyAt(o, i, key)
 			histories[key] = append(histories[key], told)
 		}
 		for key := range before {
@@ -85,7 +86,7 @@ func (e explainer) lostLines(kind string, earlier, later field.Value) []string {
 	lost := earlier.LinesLostTo(later)
 	for i, line := range lost {
 		if lost[i] = e.masker.Text(line); e.masker.Hides(kind) {
-			lost[i] = e.masker.Value(kind, earlier).Text
+			lost[i] = credential.Mask
 		}
 	}
 	return lost

@@ -45,6 +45,7 @@ var causes = []struct {
 	{regexp.MustCompile(`expected kind (!= )?'Component' for path '(.*?)'`), model.CodeInvalidKustomization, wrongList},
 	{regexp.MustCompile(`already registered id: (\w+)\.\S*?/(\S+)\.[^.\s]+`), model.CodeRepeatedResource, repeatedResource},
 	{regexp.MustCompile(`accumulated size increase of copy`), api.CodeLimitExceeded, hint("Copy less in one patch.")},
+	{regexp.MustCompile(`^panic: `), model.CodeBuildFailed, crash},
 	{regexp.MustCompile(`found multiple possible referrals`), model.CodeBuildFailed, twoReferrals},
 	{regexp.MustCompile(`no matches for Id \w+\.\S*?/(\S+?)\.[^.\s]+;|nothing selected by`), model.CodePatchFailed, missingTarget},
 	{regexp.MustCompile(`.`), model.CodeBuildFailed, otherFailure},

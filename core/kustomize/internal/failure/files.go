@@ -93,6 +93,9 @@ func otherFailure(f *failure, _ []string) {
 func (f *failure) blameFile(layer *survey.Layer, entry string) {
 	found, err := f.plan.Find(layer.Dir, entry)
 	switch {
+	case err != nil && f.step != nil && f.step.Makes() == "Secret" &&
+		slices.ContainsFunc(f.step.MisplacedLiterals(), func(value string) bool { return strings.HasSuffix(entry, value) }):
+		f.Code, f.Hint = model.CodeMissingFile, "There is no such file. If this entry is KEY=VALUE, move it to literals."
 	case err != nil:
 		f.Code, f.Hint = model.CodeMissingFile, f.missingFileHint(layer, entry)
 	case found.IsFolder && f.step != nil:

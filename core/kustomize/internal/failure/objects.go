@@ -6,7 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/yaml"
+
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
 	"github.com/genscope/genscope/internal/spelling"
 )
@@ -69,5 +73,19 @@ func (f *failure) eachObject(visit func(kind, name string, at func() api.Positio
 		if step.Makes() != "" {
 			visit(step.Makes(), step.Args.Name, func() api.Position { return step.At("name") })
 		}
+	}
+}
+
+// crash explains a panic of the library. The one that people meet comes from an image's name, which it compiles.
+func crash(f *failure, _ []string) {
+	f.Hint = "Kustomize itself crashes on this input."
+	var config struct{ ImageTag types.Image }
+	if f.step == nil || yaml.Unmarshal(f.step.Config, &config) != nil {
+		return
+	}
+	if _, err := regexp.Compile("^" + config.ImageTag.Name); err != nil {
+		f.Code, f.Position = model.CodeInvalidImage, f.step.Mention(config.ImageTag.Name)
+		f.Message = fmt.Sprintf("Kustomize crashes on the image name %q: %v", config.ImageTag.Name, err)
+		f.Hint = "It reads the name as a regular expression. Write the image's name as the manifests have it, without a tag."
 	}
 }

@@ -45,7 +45,7 @@ func (b *Build) fenced(work func() error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			openapi.ResetOpenAPI()
-			b.Err = fmt.Errorf("panic: %v", cause)
+			b.Err, b.Failed = fmt.Errorf("panic: %v", cause), b.last
 		}
 	}()
 	b.Err = work()

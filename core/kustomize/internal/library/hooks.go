@@ -1,8 +1,12 @@
 package library
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
+	"runtime/debug"
 	"strings"
+	"sync"
 	_ "unsafe" // for go:linkname
 
 	"sigs.k8s.io/kustomize/api/resmap"
@@ -22,9 +26,17 @@ var transformerFactories map[int]func() resmap.TransformerPlugin
 // uses the library gets its plugins unchanged.
 const ourBuild = "genscope"
 
-func init() {
-	if len(generatorFactories) == 0 || len(transformerFactories) == 0 {
-		panic("genscope cannot fence this version of sigs.k8s.io/kustomize/api: use the one in its go.mod")
+// The release of the library that Kustomize 5.8.1 links, and that the hooks are written for.
+const (
+	libraryPath    = "sigs.k8s.io/kustomize/api"
+	libraryVersion = "v0.21.1"
+)
+
+// installHooks wraps the tables, at the first build. A program that never builds is left as it is.
+var installHooks = sync.OnceValue(func() error {
+	info, _ := debug.ReadBuildInfo()
+	if err := checkLinked(info); err != nil {
+		return err
 	}
 	for kind, create := range generatorFactories {
 		generatorFactories[kind] = func() resmap.GeneratorPlugin { return &generator{plugin: create()} }
@@ -32,6 +44,19 @@ func init() {
 	for kind, create := range transformerFactories {
 		transformerFactories[kind] = func() resmap.TransformerPlugin { return &transformer{plugin: create()} }
 	}
+	return nil
+})
+
+func checkLinked(info *debug.BuildInfo) error {
+	for _, linked := range cmp.Or(info, &debug.BuildInfo{}).Deps {
+		if version := cmp.Or(linked.Replace, linked).Version; linked.Path == libraryPath && version != libraryVersion {
+			return fmt.Errorf("this program links %s %s, and genscope needs %s", libraryPath, version, libraryVersion)
+		}
+	}
+	if len(generatorFactories) == 0 || len(transformerFactories) == 0 {
+		return fmt.Errorf("the plugin tables of %s are not where they are in %s", libraryPath, libraryVersion)
+	}
+	return nil
 }
 
 // begin returns the step that a plugin is about to be configured for, or nil if the build is not ours.

@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
 )
 
@@ -76,6 +77,12 @@ func Run(plan *survey.Plan, observe func(*Build) Observer) *Build {
 }
 
 func (b *Build) run() {
+	if err := installHooks(); err != nil {
+		b.Plan.Refusal = &api.Diagnostic{
+			Severity: api.Error, Code: model.CodeWrongLibrary, Message: err.Error(),
+			Hint: fmt.Sprintf("Pin it in go.mod: replace %s => %[1]s %s", libraryPath, libraryVersion),
+		}
+	}
 	if b.Plan.Refusal == nil {
 		b.fenced(b.build)
 	}

@@ -117,6 +117,9 @@ func (m meteredMap) ApplyFilter(filter kio.Filter) error {
 		if source := one.Source; source != nil {
 			b.noteCopies(m, source.Kind, source.FieldPath, cmp.Or(source.Options, &types.FieldOptions{}).Delimiter)
 		}
+		if err := b.checkGrowth(m.Resources(), one); err != nil {
+			return err
+		}
 		if err := m.step.forgive(m.ResMap.ApplyFilter(replacement.Filter{Replacements: []types.Replacement{one}})); err != nil {
 			return err
 		}

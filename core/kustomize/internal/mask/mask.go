@@ -1,4 +1,4 @@
-// Package mask keeps the values of Secrets out of built objects, explanations and the library's error texts.
+// Package mask finds where a build has put the values of Secrets: in built objects, explanations and error texts.
 package mask
 
 import (
@@ -10,15 +10,11 @@ import (
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/kustomize/internal/field"
 	"github.com/genscope/genscope/core/kustomize/internal/library"
 	"github.com/genscope/genscope/core/kustomize/internal/model"
 )
-
-// Mask stands for a value of any length. It is not base64, so a masked Secret cannot be applied by mistake.
-const Mask = "••••••"
-
-const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 
 // A shorter value is found by chance in too many other texts, so it is masked only where it stands alone.
 const minSearchedLength = 4
@@ -34,31 +30,27 @@ type Masker struct {
 // New returns the masker of a build that has ended.
 func New(b *library.Build) *Masker {
 	m := &Masker{build: b, shows: b.Plan.Options.ShowSecrets, keys: map[string]string{}}
-	values := slices.SortedFunc(slices.Values(b.Copied), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	var pairs []string
-	for _, value := range slices.Compact(values) {
-		if len(value) >= minSearchedLength {
-			pairs = append(pairs, value, Mask)
-		}
-	}
-	m.copies = strings.NewReplacer(pairs...)
+	values := slices.Clone(b.Copied)
 	for _, step := range b.Steps {
 		if step.Makes() != "Secret" {
 			continue
 		}
+		values = append(values, step.MisplacedLiterals()...)
 		for _, source := range step.KeySources() {
-			if line := source.Env; line != nil && m.keys[line.Key] == "" && (line.Continues || isStray(line.Text, line.Key)) {
-				m.keys[line.Key] = fmt.Sprintf("%s%d", Mask, len(m.keys)+1)
+			if m.keys[source.Key] == "" && (source.Env != nil && source.Env.Continues || source.Text != "" && !credential.IsKeyOf(source.Text)) {
+				m.keys[source.Key] = fmt.Sprintf("%s%d", credential.Mask, len(m.keys)+1)
 			}
 		}
 	}
+	slices.SortFunc(values, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	var pairs []string
+	for _, value := range slices.Compact(values) {
+		if len(value) >= minSearchedLength {
+			pairs = append(pairs, value, credential.Mask)
+		}
+	}
+	m.copies = strings.NewReplacer(pairs...)
 	return m
-}
-
-// isStray reports a line that is more likely a value, or a piece of one, than a key.
-func isStray(text, key string) bool {
-	const longestLikelyWord = 32
-	return !strings.Contains(text, "=") && key != strings.ToUpper(key) || len(key) > longestLikelyWord && !strings.ContainsAny(key, "_.- ")
 }
 
 // Hides reports whether the values of a kind of object are masked.
@@ -78,27 +70,30 @@ func (m *Masker) Text(text string) string {
 	case m.shows || len(m.build.Copied) == 0 || text == "":
 		return text
 	case slices.Contains(m.build.Copied, text):
-		return Mask
+		return credential.Mask
 	}
 	return m.copies.Replace(text)
 }
 
 // Value returns what a key holds as it may be shown.
-func (m *Masker) Value(kind string, value field.Value) *model.Value {
+func (m *Masker) Value(kind, key string, value field.Value) *model.Value {
 	switch content := value.Content(); {
 	case m.Hides(kind):
-		return &model.Value{Text: Mask, Masked: true}
+		return &model.Value{Text: credential.Mask, Masked: true}
 	case !utf8.ValidString(content):
 		return &model.Value{Text: fmt.Sprintf("%d bytes, not text", len(content)), Binary: true}
+	case m.shows:
+		return &model.Value{Text: content}
 	default:
-		return &model.Value{Text: m.Text(content)}
+		shown := credential.MaskValue(key, m.Text(content))
+		return &model.Value{Text: shown, Masked: shown == credential.Mask}
 	}
 }
 
 // Field returns the text at a path of any object as it may be shown.
 func (m *Masker) Field(kind string, path field.Path, text string) string {
-	if m.Hides(kind) && len(path) > 0 && (slices.Contains(field.DataFields, path[0].Key) || path[len(path)-1].Key == lastApplied) {
-		return Mask
+	if m.Hides(kind) && credential.InSecret(path.Keys(), text) {
+		return credential.Mask
 	}
 	return m.Text(text)
 }

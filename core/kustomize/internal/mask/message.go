@@ -8,6 +8,7 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/charset"
+	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/kustomize/internal/library"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
 )
@@ -36,7 +37,7 @@ func (m *Masker) Message(message string) string {
 		return message
 	}
 	if step := b.Failed; step != nil && step.Makes() == "Secret" {
-		message = invalidLine.ReplaceAllString(message, "${1}"+Mask+"${2}"+Mask)
+		message = invalidLine.ReplaceAllString(message, "${1}"+credential.Mask+"${2}"+credential.Mask)
 		message = literals(b, step.Args.LiteralSources, message)
 		if before, key, found := strings.Cut(message, "repeats the key `"); found {
 			key, _, _ = strings.Cut(key, "`")
@@ -62,11 +63,11 @@ func literals(b *library.Build, written []string, message string) string {
 	masked, blamed := make([]string, len(written)), ""
 	for i, literal := range written {
 		key, _, hasValue := strings.Cut(literal, "=")
-		switch masked[i] = key + "=" + Mask; {
+		switch masked[i] = key + "=" + credential.Mask; {
 		case !hasValue && b.Plan.Options.ShowSecrets:
 			masked[i] = literal
-		case !hasValue:
-			masked[i] = Mask
+		case !credential.IsKeyOf(literal) && key != "":
+			masked[i] = credential.Mask
 		}
 		if blamed == "" && (key == "" || !hasValue) {
 			blamed = masked[i]
@@ -78,7 +79,7 @@ func literals(b *library.Build, written []string, message string) string {
 // OnKey gives a diagnostic that points at a Secret's key an excerpt without the value, whatever the file is called.
 func (m *Masker) OnKey(kind, key string, d api.Diagnostic) api.Diagnostic {
 	if kind == "Secret" {
-		d.Excerpt, d.Column, d.EndColumn = cmp.Or(m.keys[key], key)+"="+Mask, 0, 0
+		d.Excerpt, d.Column, d.EndColumn = cmp.Or(m.keys[key], key)+"="+credential.Mask, 0, 0
 	}
 	return d
 }

@@ -5,6 +5,8 @@ import "github.com/genscope/genscope/core/api"
 // The codes of a build that fails, or that leaves something out.
 const (
 	CodeBuildFailed          api.Code = "kustomize-failed"
+	CodeWrongLibrary         api.Code = "wrong-kustomize-library"
+	CodeInvalidImage         api.Code = "invalid-image-name"
 	CodeNoKustomization      api.Code = "no-kustomization"
 	CodeInvalidKustomization api.Code = "invalid-kustomization"
 	CodeMissingFile          api.Code = "missing-file"

@@ -50,8 +50,8 @@ type KeyChange struct {
 // FieldChange is any other value that was added, removed or changed.
 type FieldChange struct {
 	Path   string  `json:"path"`
-	Before *string `json:"before,omitempty"`
-	After  *string `json:"after,omitempty"`
+	Before *string `json:"before,omitempty" conceal:"Path"`
+	After  *string `json:"after,omitempty" conceal:"Path"`
 }
 
 // Rollout says what happens to a workload's Pods.

@@ -4,7 +4,7 @@ import "github.com/genscope/genscope/core/api"
 
 // Explanation is a built tree, with the story of each ConfigMap and Secret that a generator had a part in.
 type Explanation struct {
-	Result
+	Result    `conceal:"always"`
 	Objects   int         `json:"objects"` // in the built YAML
 	Generated []Generated `json:"generated"`
 }
@@ -92,12 +92,12 @@ type Event struct {
 	Value  *Value       `json:"value,omitempty"`
 	At     api.Position `json:"at"`
 	// Lost holds the lines of a file that an override does not repeat.
-	Lost []string `json:"lost,omitempty"`
+	Lost []string `json:"lost,omitempty" conceal:"value"`
 }
 
 // Hash shows how a suffix is made.
 type Hash struct {
-	Input  string `json:"input"` // the exact bytes, unless Masked
+	Input  string `json:"input" conceal:"value"` // the exact bytes, unless Masked
 	Masked bool   `json:"masked,omitempty"`
 	SHA256 string `json:"sha256"` // its first ten digits, with 0, 1, 3, a and e as g, h, k, m and t, are the suffix
 }

@@ -15,10 +15,13 @@ type Options struct {
 	Rendered map[string]string `json:"rendered,omitempty"`
 }
 
+// ShowsSecrets tells the engine to mask nothing in the result.
+func (o Options) ShowsSecrets() bool { return o.ShowSecrets }
+
 // Result is a built tree.
 type Result struct {
-	YAML       string     `json:"yaml"`       // with ShowSecrets, the bytes of kustomize build
-	Incomplete bool       `json:"incomplete"` // an External was left out
+	YAML       string     `json:"yaml" conceal:"never"` // with ShowSecrets, the bytes of kustomize build
+	Incomplete bool       `json:"incomplete"`           // an External was left out
 	Externals  []External `json:"externals"`
 }
 

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"sigs.k8s.io/kustomize/api/konfig"
+
+	"github.com/genscope/genscope/core/api"
 )
 
 // Discover returns the kustomizations at and below a folder, sorted, without following what they list. It stops after
@@ -17,7 +19,7 @@ func (p *Plan) Discover(dir string, limit int) (found []*Layer, whole bool) {
 		for _, entry := range entries {
 			name := path.Join(queue[0], entry.Name)
 			switch {
-			case entry.IsFolder && entry.Name != ".git" && entry.Name != "node_modules":
+			case entry.IsFolder && !api.IsNeverCommitted(entry.Name):
 				queue = append(queue, name)
 			case !entry.IsFolder && slices.Contains(konfig.RecognizedKustomizationFileNames(), entry.Name):
 				found = append(found, p.peek(queue[0], name))

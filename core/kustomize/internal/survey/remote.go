@@ -9,14 +9,13 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/kustomize/internal/model"
 )
 
 var (
-	anyScheme     = regexp.MustCompile(`^(git::|[a-z][a-z0-9+.-]*://)`)
-	gitShorthand  = regexp.MustCompile(`^([a-z][a-z0-9-]*@|github\.com[/:])`)
-	urlPassword   = regexp.MustCompile(`(?i)(https?://)[^/\s]*@`)
-	urlParameters = regexp.MustCompile(`(?i)([?&][\w-]*(?:token|key|secret|password|sig|signature|credential)=)[^&\s'"]*`)
+	anyScheme    = regexp.MustCompile(`^(git::|[a-z][a-z0-9+.-]*://)`)
+	gitShorthand = regexp.MustCompile(`^([a-z][a-z0-9-]*@|github\.com[/:])`)
 )
 
 // IsDownload reports whether the library would read a file's name as an address to download.
@@ -39,9 +38,11 @@ func within(dir, name string) bool {
 	return dir == "/" || strings.HasPrefix(name, dir+"/")
 }
 
-// WithoutLogin takes passwords and tokens out of the addresses in a text.
+var login = regexp.MustCompile(`(?i)(https?://)[^/\s]*@`)
+
+// WithoutLogin makes an address fit to show, and to be given back as the ID of an external part.
 func WithoutLogin(text string) string {
-	return urlParameters.ReplaceAllString(urlPassword.ReplaceAllString(text, "$1"), "${1}…")
+	return credential.MaskShapes(login.ReplaceAllString(text, "$1"))
 }
 
 // Leave records an external part, and returns the file that the user gave in its place, or nil.

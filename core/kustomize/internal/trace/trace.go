@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/kustomize/internal/field"
 	"github.com/genscope/genscope/core/kustomize/internal/library"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
@@ -165,4 +166,14 @@ func (o *Object) record(step *library.Step) {
 	if now.Type != before.Type || now.Immutable != before.Immutable || !maps.Equal(now.Values, before.Values) {
 		o.History = append(o.History, Event{Step: step, State: now})
 	}
+}
+
+// Credentials returns those that the built objects hold outside Secrets.
+func (t *Trace) Credentials() (found []string) {
+	for _, o := range t.Built {
+		if fields, err := o.Map(); err == nil && o.GetKind() != "Secret" {
+			found = append(found, credential.In(fields)...)
+		}
+	}
+	return found
 }

@@ -13,8 +13,8 @@ const kubelet = "The kubelet"
 // Variable is one entry in a container's environment.
 type Variable struct {
 	Name   string `json:"name"`
-	Value  string `json:"value"`            // "" if it is from a Secret
-	Source string `json:"source,omitempty"` // ConfigMap settings
+	Value  string `json:"value" conceal:"Name"` // "" if it is from a Secret
+	Source string `json:"source,omitempty"`     // ConfigMap settings
 	Secret bool   `json:"secret,omitempty"`
 
 	encoded string // the value in base64, if it is from a Secret

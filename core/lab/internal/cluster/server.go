@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/validation"
 	"github.com/genscope/genscope/core/lab/internal/merge"
@@ -90,12 +91,5 @@ func (c *Cluster) Manifest(o *Object) map[string]any {
 		owner := map[string]any{"apiVersion": o.Owner.Kind.APIVersion(), "kind": o.Owner.Kind.Name, "name": o.Owner.Name, "controller": true}
 		fields = With(fields, []any{owner}, "metadata", "ownerReferences")
 	}
-	if o.Kind == Secret {
-		hidden := map[string]any{}
-		for name := range manifest.Map(fields, "data") {
-			hidden[name] = Hidden
-		}
-		fields = With(fields, hidden, "data")
-	}
-	return fields
+	return manifest.Map(credential.HideSecrets(fields, func(string, any) any { return Hidden }))
 }

@@ -17,7 +17,7 @@ type State struct {
 	Endpoints   map[string]int               `json:"endpoints"`   // by Service
 	ConfigMaps  []string                     `json:"configMaps"`
 	Secrets     []string                     `json:"secrets"`
-	Env         map[string]map[string]string `json:"env"` // by Deployment: what its oldest started Pod started with
+	Env         map[string]map[string]string `json:"env" conceal:"never"` // by Deployment: what its oldest started Pod started with
 }
 
 // Hidden stands for a value from a Secret.

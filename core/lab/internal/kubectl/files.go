@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/match"
 	"github.com/genscope/genscope/core/lab/internal/cluster"
@@ -48,6 +49,7 @@ func (c *command) inputs() ([]input, error) {
 			if !c.Cluster.SpendText(c.value("selector")) || !selector.Matches(match.Labels(object.Get("metadata", "labels"))) {
 				continue
 			}
+			c.Workspace.Conceal(credential.In(object.Fields)...)
 			kind, err := kindOf(object, file.Name)
 			if c.fail(err); err == nil {
 				inputs = append(inputs, input{object, kind, file.Name})

@@ -51,7 +51,7 @@ type Step struct {
 	Line    int             `json:"line"`
 	Command string          `json:"command"`
 	OK      bool            `json:"ok"`
-	Output  string          `json:"output,omitempty"`
+	Output  string          `json:"output,omitempty" conceal:"value"`
 	Error   string          `json:"error,omitempty"`
 	Hint    string          `json:"hint,omitempty"`
 	Unknown bool            `json:"unknown,omitempty"` // the line is no command that the lab has

@@ -70,6 +70,8 @@ export interface Change {
   position?: Position;
   /** Happens says whether Argo CD makes the change. Of a rename it says whether the old Application is deleted. */
   happens: boolean;
+  /** whether it is deleted depends on something that the input does not say */
+  atRisk?: boolean;
   /** why it does not, or what it depends on */
   reason?: string;
   /** only of a deletion that happens */
