@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/cluster"
-	"github.com/genscope/genscope/core/appset/internal/expand"
+	"github.com/genscope/genscope/core/internal/argocd/cluster"
+	"github.com/genscope/genscope/core/internal/argocd/expand"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 

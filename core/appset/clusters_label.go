@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/cluster"
-	"github.com/genscope/genscope/core/appset/internal/cluster/relabel"
-	"github.com/genscope/genscope/core/appset/internal/expand"
+	"github.com/genscope/genscope/core/appset/internal/relabel"
+	"github.com/genscope/genscope/core/internal/argocd/cluster"
+	"github.com/genscope/genscope/core/internal/argocd/expand"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset/internal/complete"
-	"github.com/genscope/genscope/core/appset/internal/expand"
+	"github.com/genscope/genscope/core/internal/argocd/expand"
 	"github.com/genscope/genscope/core/internal/charset"
 )
 

@@ -2,7 +2,7 @@ package appset
 
 import (
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/change"
+	"github.com/genscope/genscope/core/internal/argocd/change"
 )
 
 // Diff says what Argo CD creates, changes and deletes when the files of the workspace's earlier side are replaced by

@@ -10,7 +10,7 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset"
-	"github.com/genscope/genscope/core/appset/internal/expand/expandtest"
+	"github.com/genscope/genscope/core/internal/argocd/expand/expandtest"
 )
 
 var expansionOps = []string{"appset", "appset.match", "appset.coverage", "appset.parameters", "appset.explain"}

@@ -1,8 +1,8 @@
 package appset
 
 import (
-	"github.com/genscope/genscope/core/appset/internal/expand"
 	"github.com/genscope/genscope/core/appset/internal/view"
+	"github.com/genscope/genscope/core/internal/argocd/expand"
 )
 
 // What every operation is told about Argo CD, and about the part of a list that is wanted.

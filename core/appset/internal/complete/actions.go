@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/genscope/genscope/core/appset/internal/funcs"
-	"github.com/genscope/genscope/core/appset/internal/gotemplate"
+	"github.com/genscope/genscope/core/internal/argocd/funcs"
+	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
 )
 
 var (

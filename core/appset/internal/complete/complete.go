@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/expand"
+	"github.com/genscope/genscope/core/internal/argocd/expand"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 

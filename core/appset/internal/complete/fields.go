@@ -3,8 +3,8 @@ package complete
 import (
 	"strings"
 
-	"github.com/genscope/genscope/core/appset/internal/gotemplate"
-	"github.com/genscope/genscope/core/appset/internal/schema"
+	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
+	"github.com/genscope/genscope/core/internal/argocd/schema"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 

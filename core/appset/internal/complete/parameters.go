@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/genscope/genscope/core/appset/internal/generator"
+	"github.com/genscope/genscope/core/internal/argocd/generator"
 )
 
 func (r *request) goTemplate() bool { return r.object.Get("spec", "goTemplate") == true }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/genscope/genscope/core/appset/internal/gotemplate"
+	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
 	"github.com/genscope/genscope/internal/spelling"
 )
 

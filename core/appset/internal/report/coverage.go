@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/cluster"
-	"github.com/genscope/genscope/core/appset/internal/expand"
 	"github.com/genscope/genscope/core/appset/internal/view"
+	"github.com/genscope/genscope/core/internal/argocd/cluster"
+	"github.com/genscope/genscope/core/internal/argocd/expand"
 )
 
 // Coverage is the appset.coverage operation.

@@ -2,9 +2,9 @@ package report
 
 import (
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/expand"
-	"github.com/genscope/genscope/core/appset/internal/render"
 	"github.com/genscope/genscope/core/appset/internal/view"
+	"github.com/genscope/genscope/core/internal/argocd/expand"
+	"github.com/genscope/genscope/core/internal/argocd/render"
 )
 
 // Explain is the appset.explain operation.

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/funcs"
-	"github.com/genscope/genscope/core/appset/internal/render"
 	"github.com/genscope/genscope/core/appset/internal/view"
+	"github.com/genscope/genscope/core/internal/argocd/funcs"
+	"github.com/genscope/genscope/core/internal/argocd/render"
 )
 
 // Names is the appset.names operation.

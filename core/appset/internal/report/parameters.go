@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/expand"
-	"github.com/genscope/genscope/core/appset/internal/generator"
 	"github.com/genscope/genscope/core/appset/internal/view"
+	"github.com/genscope/genscope/core/internal/argocd/expand"
+	"github.com/genscope/genscope/core/internal/argocd/generator"
 	"github.com/genscope/genscope/internal/spelling"
 )
 

@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/genscope/genscope/core/api"
-	. "github.com/genscope/genscope/core/appset/internal/expand/expandtest" //nolint:staticcheck // the tables read better
 	"github.com/genscope/genscope/core/appset/internal/report"
 	"github.com/genscope/genscope/core/appset/internal/view"
+	. "github.com/genscope/genscope/core/internal/argocd/expand/expandtest" //nolint:staticcheck // the tables read better
 )
 
 const prod = `{clusters: {selector: {matchLabels: {env: prod}}}}`

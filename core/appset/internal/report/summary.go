@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/cluster"
-	"github.com/genscope/genscope/core/appset/internal/expand"
-	"github.com/genscope/genscope/core/appset/internal/generator"
 	"github.com/genscope/genscope/core/appset/internal/view"
+	"github.com/genscope/genscope/core/internal/argocd/cluster"
+	"github.com/genscope/genscope/core/internal/argocd/expand"
+	"github.com/genscope/genscope/core/internal/argocd/generator"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 

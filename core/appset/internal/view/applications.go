@@ -3,7 +3,7 @@ package view
 
 import (
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/expand"
+	"github.com/genscope/genscope/core/internal/argocd/expand"
 )
 
 // Range picks a part of a long list. The zero value is all of it.

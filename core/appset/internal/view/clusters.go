@@ -2,7 +2,7 @@ package view
 
 import (
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/expand"
+	"github.com/genscope/genscope/core/internal/argocd/expand"
 )
 
 // MatchOptions are those of the appset.match operation.

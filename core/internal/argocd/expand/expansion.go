@@ -1,0 +1,182 @@
+// Package expand turns the ApplicationSets of a workspace into Applications, and keeps how each came to be.
+package expand
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/argocd/admission"
+	"github.com/genscope/genscope/core/internal/argocd/cluster"
+	"github.com/genscope/genscope/core/internal/argocd/generator"
+	"github.com/genscope/genscope/core/internal/argocd/render"
+	"github.com/genscope/genscope/core/internal/argocd/repository"
+	"github.com/genscope/genscope/core/internal/manifest"
+)
+
+// Expansion is all that a workspace generates under some settings. It is kept for later requests, so never change it.
+type Expansion struct {
+	Settings     Settings
+	Objects      []*manifest.Object // those read, less Kustomize patches and what went into a build
+	Fleet        *cluster.Fleet
+	Installation Installation
+	Ignored      []*manifest.Object // ApplicationSets that the controller does not watch
+	Sets         []*Set             // in the order of the input; having none is no error here
+	Needs        *Needs             // nil unless a cluster generator has no Secret to read
+	Unbuilt      []string           // the folders whose kustomization changes an ApplicationSet that was read raw
+	Unreadable   bool               // a build failed
+	Exhausted    bool               // a limit stopped the work, so Applications are missing
+	Diagnostics  []api.Diagnostic
+
+	workspace    *api.Workspace
+	repositories *repository.Catalog
+	fixtures     *generator.Fixtures
+	used         float64 // of the budget, with what the reused sets once spent
+	credentials  []string
+	reused       bool
+}
+
+type kept struct {
+	revision  int
+	settings  string
+	expansion *Expansion
+}
+
+// Of returns a workspace's expansion, and works it out only if the files or the settings have changed.
+func Of(w *api.Workspace, settings Settings) *Expansion {
+	encoded, _ := json.Marshal(settings) // it holds only strings and booleans
+	last := api.State[kept](w)
+	if last.expansion != nil && last.revision == w.Revision() && last.settings == string(encoded) {
+		w.Conceal(last.expansion.credentials...)
+		return last.expansion
+	}
+	var left leftovers
+	if last.settings == string(encoded) {
+		left = last.expansion.leftovers()
+	}
+	last.expansion = nil // or all of it would stay in memory beside the new one
+	x := expand(w, settings, left)
+	if x.reused && (x.Exhausted || x.used > mostUsedForReuse) {
+		x = expand(w, settings, leftovers{})
+	}
+	w.Conceal(x.credentials...)
+	if !w.Waiting() {
+		*last = kept{w.Revision(), string(encoded), x}
+	}
+	return x
+}
+
+func expand(w *api.Workspace, settings Settings, left leftovers) *Expansion {
+	x := &Expansion{Settings: settings, workspace: w}
+	if fault := settings.fault(); fault != nil {
+		x.report(*fault)
+	}
+	objects, layout := x.readInputs()
+	fleet, diagnostics := cluster.Read(w, x.Objects, cluster.Settings{Namespace: settings.Namespace, Versions: settings.ClusterVersions})
+	x.report(diagnostics...)
+	x.Installation = readInstallation(x.Objects, fleet.Namespace, settings)
+	fleet.LocalIsDisabled = x.Installation.Setting("cluster.inClusterEnabled") == "false"
+	x.Fleet = left.adopt(fleet)
+	objects = x.watched(objects)
+	x.fixtures, diagnostics = generator.ReadFixtures(x.Objects)
+	x.report(diagnostics...)
+	x.openRepositories()
+	for _, c := range x.Fleet.Clusters {
+		x.credentials = append(x.credentials, c.Credentials...)
+	}
+
+	x.generate(objects, left)
+	if !x.Exhausted {
+		checker := admission.New(x.Fleet, x.Objects)
+		for _, s := range x.Sets {
+			x.report(slices.Concat(s.lint(), s.check(checker), s.assignSteps(), s.checkJQ(), s.assumptions(x.Installation), s.releaseNotes())...)
+			x.warnIfUnbuilt(s, layout)
+		}
+		x.findDestinations()
+		x.lookUpPaths()
+		x.offerSecret()
+	}
+	x.Diagnostics = slices.Clip(x.Diagnostics)
+	return x
+}
+
+func (x *Expansion) generate(objects []*manifest.Object, left leftovers) {
+	session := render.NewSession(x.workspace)
+	world, taken := x.world(session), map[string]int{}
+	for _, object := range objects {
+		s := left.take(object, world)
+		if x.reused = x.reused || s != nil; s == nil {
+			s = x.newSet(object, session)
+			s.generate(world)
+		}
+		s.Policy = x.Installation.PolicyFor(object.Text("spec", "syncPolicy", "applicationsSync"))
+		s.ID = unique(cmp.Or(s.Name, "unnamed"), taken)
+		x.Sets, x.used = append(x.Sets, s), x.used+s.used
+		x.credentials = append(x.credentials, s.credentials...)
+		x.report(s.diagnostics()...)
+		if x.Exhausted = world.Exhausted(); x.Exhausted {
+			x.reportExhaustion(s)
+			return
+		}
+	}
+}
+
+// reportExhaustion covers a budget that ran out just as a set's last step succeeded.
+func (x *Expansion) reportExhaustion(last *Set) {
+	last.Failed, last.Incomplete = true, false
+	if !slices.ContainsFunc(x.Diagnostics, func(d api.Diagnostic) bool { return d.Code == api.CodeLimitExceeded }) {
+		x.report(api.Diagnostic{
+			Severity: api.Error, Code: api.CodeLimitExceeded, Position: last.At(),
+			Message: "the templates take more work than one request may", Hint: "Give fewer ApplicationSets at once.",
+		})
+	}
+}
+
+func unique(name string, taken map[string]int) string {
+	id := name
+	for taken[id] > 0 {
+		taken[name]++
+		id = fmt.Sprintf("%s#%d", name, taken[name])
+	}
+	taken[id]++
+	return id
+}
+
+func (x *Expansion) report(diagnostics ...api.Diagnostic) {
+	x.Diagnostics = append(x.Diagnostics, diagnostics...)
+}
+
+func (x *Expansion) world(session *render.Session) *generator.World {
+	world := &generator.World{Fleet: x.Fleet, Repositories: x.repositories, Fixtures: x.fixtures, FileSyntax: repository.Pathspec}
+	if x.Installation.NewGitFileGlobbing {
+		world.FileSyntax = repository.Doublestar
+	}
+	world.Projects = admission.Projects(x.Objects, x.Fleet.Namespace)
+	world.Start(x.workspace, session)
+	return world
+}
+
+func (x *Expansion) openRepositories() {
+	x.repositories = &repository.Catalog{}
+	for _, given := range x.Settings.Repositories {
+		checkout, err := repository.Open(x.workspace, given.Folder)
+		if err != nil {
+			x.report(api.Diagnostic{
+				Severity: api.Error, Code: generator.CodeMissingRepository,
+				Message: fmt.Sprintf("the repository %s cannot be read: %v", given.Folder, err),
+				Hint:    "Name the folder at the root of a checkout.",
+			})
+			continue
+		}
+		x.repositories.Add(given.URL, checkout)
+	}
+}
+
+// Generate runs the generators of an ApplicationSet that need not be in the workspace, such as one repaired for
+// completion, and renders no Application.
+func (x *Expansion) Generate(object *manifest.Object) []*generator.Node {
+	session := render.NewSession(x.workspace)
+	return x.world(session).Evaluate(object, session.Renderer(object, render.Options{Namespace: x.Fleet.Namespace})).Generators
+}

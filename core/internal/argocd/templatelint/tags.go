@@ -1,0 +1,108 @@
+package templatelint
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
+)
+
+// The codes about the older {{name}} language.
+const (
+	CodeUnresolvedTag api.Code = "unresolved-tag"
+	CodeWrongSyntax   api.Code = "wrong-template-syntax"
+)
+
+var (
+	plainTag   = regexp.MustCompile(`^\w[\w./\[\]-]*$`)
+	firstField = regexp.MustCompile(`(?:^|[\s($])\.(\w+)`)
+	keywords   = []string{"end", "else", "break", "continue"}
+)
+
+// unresolvedTag tells a mistake from braces that are meant for Helm, Prometheus or Grafana. In a field that may hold
+// those, a tag has to look like one of Argo CD's.
+func unresolvedTag(s *Set, f Finding, d *api.Diagnostic) bool {
+	tag := strings.TrimSpace(f.Printed[len("{{") : len(f.Printed)-len("}}")])
+	if !plainTag.MatchString(tag) || slices.Contains(keywords, tag) {
+		return goSyntaxInTag(s, f, d, tag)
+	}
+	d.Code, d.Message = CodeUnresolvedTag, fmt.Sprintf("%s is left as written %s", f.Printed, f.howOften())
+	if _, present := f.Params[tag]; present {
+		d.Hint = "Without goTemplate only a string can be filled in, and this parameter is something else. Quote it where it is defined, or set goTemplate: true."
+		return true
+	}
+	g, _ := findGap(f.Site, f.Span, []string{tag}, f.Params)
+	hasReason := s.advise(d, g)
+	group, _, isGrouped := strings.Cut(tag, ".")
+	isArgos := isGrouped && hasParameter(f.Params, group) || slices.Contains([]string{"metadata", "values", "path"}, group) && isGrouped
+	// {{namespace}} or {{cluster}} in a dashboard's legend is near many a parameter, so nearness proves little there.
+	return !f.Site.mayPassBracesOn() || isArgos || f.Count < f.Runs || hasReason && (d.Code != CodeUnresolvedTag || isWholeValue(f))
+}
+
+func isWholeValue(f Finding) bool {
+	return f.Site.Text == f.Printed && !strings.Contains(strings.ToLower(lastKey(f.Site.Path)), "legend")
+}
+
+func hasParameter(params map[string]any, name string) bool {
+	return slices.ContainsFunc(KeysOf(params), func(key string) bool { return key == name || strings.HasPrefix(key, name+".") })
+}
+
+func goSyntaxInTag(s *Set, f Finding, d *api.Diagnostic, tag string) bool {
+	field := firstField.FindStringSubmatch(tag)
+	name, _, isPiped := strings.Cut(tag, "|")
+	namesParameter := field != nil && hasParameter(f.Params, field[1]) || isPiped && hasParameter(f.Params, strings.TrimSpace(name))
+	if helmAction.MatchString(f.Printed) || helmEscape.MatchString(f.Printed) || field == nil && !isPiped ||
+		f.Site.mayPassBracesOn() && (!namesParameter || s.ResolvesTags && !isPiped && !strings.HasPrefix(tag, ".metadata.") && !strings.HasPrefix(tag, ".values.")) {
+		return false
+	}
+	d.Code, d.Message = CodeWrongSyntax, fmt.Sprintf("%s is Go template syntax, but goTemplate is off, so it is left as written", f.Printed)
+	d.Hint = "Set goTemplate: true in the ApplicationSet's spec."
+	if _, isTag := f.Params[strings.TrimPrefix(tag, ".")].(string); isTag && s.ResolvesTags {
+		d.Hint = "The other tags here are in the older form, which has no leading dot."
+		d.Fix = s.rewrite(f.Site, f.Span, strings.Replace(f.Printed, ".", "", 1))
+	} else if s.ResolvesTags {
+		d.Hint = "The older form has no functions or conditions. Set goTemplate: true, and start every parameter with a dot."
+	} else {
+		d.Fix = s.turnGoTemplateOn()
+	}
+	return true
+}
+
+func (s *Set) turnGoTemplateOn() *api.Fix {
+	var fix *api.Fix
+	if _, given := s.Object.Map("spec")["goTemplate"]; given {
+		fix = s.replace(s.Object.At("spec", "goTemplate"), "false", "true")
+	} else if at := s.Object.KeyAt("spec", "generators"); at.Line > 0 {
+		if indent, _, _ := s.around(at); strings.TrimSpace(indent) == "" {
+			fix = s.replace(at, "generators", "goTemplate: true\n"+indent+"generators")
+		}
+	}
+	if fix != nil {
+		fix.Title = "Set goTemplate: true"
+	}
+	return fix
+}
+
+var segmentTag = regexp.MustCompile(`^(.*path)\[(\d+)\]$`)
+
+// goExpression writes a tag of the older language in Go's.
+func goExpression(tag string) string {
+	if segment := segmentTag.FindStringSubmatch(tag); segment != nil {
+		return fmt.Sprintf("index .%s.segments %s", segment[1], segment[2])
+	}
+	if tag == "path" {
+		return ".path.path"
+	}
+	for _, group := range []string{"metadata.labels", "metadata.annotations", "values"} {
+		if key, inGroup := strings.CutPrefix(tag, group+"."); inGroup && !gotemplate.IsIdentifier(key) {
+			return fmt.Sprintf("index .%s %q", group, key)
+		}
+	}
+	if strings.ContainsAny(tag, "-/") {
+		return fmt.Sprintf("index . %q", tag)
+	}
+	return "." + tag
+}
