@@ -59,10 +59,12 @@ type Edit struct {
 	Text      string `json:"text" conceal:"never"`
 }
 
-// Fix is a change that the user can accept as it is.
+// Fix is a change that mends a diagnostic.
 type Fix struct {
 	Title string `json:"title"`
 	Edits []Edit `json:"edits"`
+	// Safe says that only one thing can have been meant, so the fix may be applied unseen. Any other is a guess.
+	Safe bool `json:"safe,omitempty"`
 }
 
 // Related points at a second place that explains a diagnostic.

@@ -9,8 +9,6 @@ import (
 // its own. The earlier side may hold live Applications.
 var Diff = api.Define("appset.diff", diff)
 
-func diffOperations() []api.Operation { return []api.Operation{Diff} }
-
 // DiffOptions are those of [Diff].
 type DiffOptions struct {
 	Settings
@@ -49,5 +47,5 @@ func diff(w *api.Workspace, o DiffOptions) (*Comparison, []api.Diagnostic) {
 	if o.Before != nil {
 		earlier.Repositories, earlier.Kustomize = o.Before.Repositories, o.Before.Kustomize
 	}
-	return change.Compare(w, earlier, o.Settings, o.Range.Offset, o.Range.Limit)
+	return change.Compare(w, earlier.internal(), o.Settings.internal(), o.Range.Offset, o.Range.Limit)
 }

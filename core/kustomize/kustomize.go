@@ -4,8 +4,10 @@
 package kustomize
 
 import (
+	"errors"
+	"net/http"
+
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
 )
 
 var (
@@ -27,41 +29,12 @@ func Operations() []api.Operation {
 	return []api.Operation{Build, Explain, ListNames, ListOverlays, Diff}
 }
 
-// The options and result of [Build]. [Explain] and [ListNames] take the same options.
-type (
-	Options  = model.Options
-	Result   = model.Result
-	External = model.External
-)
+// RefuseNetwork makes every request through [http.DefaultTransport] fail. A build refuses remote entries by itself;
+// this is a second fence, for a program that has no other use for the network to call from main.
+func RefuseNetwork() { http.DefaultTransport = refusingTransport{} }
 
-// The results of [Explain] and [ListNames], and their parts.
-type (
-	Explanation = model.Explanation
-	Names       = model.Names
-	Name        = model.Name
-	Generated   = model.Generated
-	Step        = model.Step
-	Key         = model.Key
-	Event       = model.Event
-	Value       = model.Value
-	Hash        = model.Hash
-	Reference   = model.Reference
-	Object      = model.Object
-)
+type refusingTransport struct{}
 
-// The options and result of [ListOverlays].
-type (
-	OverlayOptions = model.OverlayOptions
-	Overlays       = model.Overlays
-	Overlay        = model.Overlay
-)
-
-// The options and result of [Diff], and their parts.
-type (
-	DiffOptions = model.DiffOptions
-	Difference  = model.Difference
-	Change      = model.Change
-	KeyChange   = model.KeyChange
-	FieldChange = model.FieldChange
-	Workload    = model.Workload
-)
+func (refusingTransport) RoundTrip(*http.Request) (*http.Response, error) {
+	return nil, errors.New("genscope never uses the network")
+}

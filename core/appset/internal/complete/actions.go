@@ -19,7 +19,7 @@ var (
 )
 
 // inAction completes after {{, given the text before that and the action so far.
-func (r *request) inAction(earlier, action string) (typed string, items []Completion) {
+func (r *request) inAction(earlier, action string) (typed string, items []Item) {
 	if !r.goTemplate() {
 		return strings.TrimLeft(action, " "), r.tags()
 	}
@@ -27,7 +27,7 @@ func (r *request) inAction(earlier, action string) (typed string, items []Comple
 		keys := strings.FieldsFunc(found[2], func(c rune) bool { return c == '"' || c == '`' || c == ' ' })
 		holder := r.resolve(earlier, found[1]).at(keys)
 		for _, key := range slices.Sorted(maps.Keys(holder.keys)) {
-			items = append(items, Completion{Label: key, Insert: key, Detail: holder.keys[key].describe(holder.count), Kind: "parameter"})
+			items = append(items, Item{Label: key, Insert: key, Detail: holder.keys[key].describe(holder.count), Kind: "parameter"})
 		}
 		return found[3], items
 	}
@@ -53,11 +53,11 @@ func (r *request) inAction(earlier, action string) (typed string, items []Comple
 	return typed, append(items, functions()...)
 }
 
-func (r *request) tags() (items []Completion) {
+func (r *request) tags() (items []Item) {
 	union := shapeOf(r.parameters())
 	for _, key := range slices.Sorted(maps.Keys(union.keys)) {
 		if _, isText := union.keys[key].example.(string); isText {
-			items = append(items, Completion{Label: key, Insert: key, Detail: union.keys[key].describe(union.count), Kind: "parameter"})
+			items = append(items, Item{Label: key, Insert: key, Detail: union.keys[key].describe(union.count), Kind: "parameter"})
 		}
 	}
 	return items
@@ -96,16 +96,16 @@ type pathWriter struct {
 	quote    string
 }
 
-func (w pathWriter) below(holder *shape, path []string) (items []Completion) {
+func (w pathWriter) below(holder *shape, path []string) (items []Item) {
 	const deepest = 6
-	var deeper []Completion
+	var deeper []Item
 	for _, key := range slices.Sorted(maps.Keys(holder.keys)) {
 		if key == gotemplate.Each || len(path) == deepest {
 			continue
 		}
 		keys, inner := append(slices.Clip(path), key), holder.keys[key]
 		label := w.variable + "." + strings.Join(keys, ".")
-		items = append(items, Completion{Label: label, Insert: w.expression(keys), Detail: inner.describe(w.sets), Kind: "parameter"})
+		items = append(items, Item{Label: label, Insert: w.expression(keys), Detail: inner.describe(w.sets), Kind: "parameter"})
 		deeper = append(deeper, w.below(inner, keys)...)
 	}
 	return append(items, deeper...)
@@ -127,9 +127,9 @@ func (w pathWriter) expression(keys []string) string {
 	return "(" + call + ")"
 }
 
-func functions() (items []Completion) {
+func functions() (items []Item) {
 	for _, name := range funcs.Names() {
-		item := Completion{Label: name, Insert: name, Detail: "built in", Kind: "function"}
+		item := Item{Label: name, Insert: name, Detail: "built in", Kind: "function"}
 		if signature := reflect.TypeOf(funcs.All()[name]); signature.Kind() == reflect.Func {
 			item.Detail = strings.ReplaceAll(strings.TrimPrefix(signature.String(), "func"), "interface {}", "any")
 		}

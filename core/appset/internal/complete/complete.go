@@ -12,20 +12,8 @@ import (
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
-// Completions is what can be typed at a place.
-type Completions struct {
-	// From is the column where the replaced text starts. It ends at the cursor.
-	From  int          `json:"from"`
-	Items []Completion `json:"items"`
-}
-
-// Completion is one thing to type.
-type Completion struct {
-	Label  string `json:"label"`  // to show, and to match against what is typed
-	Insert string `json:"insert"` // to put in its place
-	Detail string `json:"detail"` // a type, a signature or an example
-	Kind   string `json:"kind"`   // field, value, parameter, function, keyword or label
-}
+// Item is one thing to type.
+type Item struct{ Label, Insert, Detail, Kind string }
 
 const maxItems = 300
 
@@ -37,25 +25,24 @@ type request struct {
 }
 
 // At completes at a line and column of a text. The expansion is asked for only if clusters or parameters are needed.
-func At(text string, line, column int, limits api.Limits, expansion func() *expand.Expansion) Completions {
-	result := Completions{From: column}
+func At(text string, line, column int, limits api.Limits, expansion func() *expand.Expansion) (from int, items []Item) {
 	document, found := documentAt(text, line, column)
 	if !found {
-		return result
+		return column, nil
 	}
 	r := request{place: document.locate(), expansion: expansion}
 	if r.object = document.repair(r.place, limits); r.object == nil {
-		return result
+		return column, nil
 	}
 	typed, items := r.complete()
-	items = slices.DeleteFunc(items, func(item Completion) bool { return !hasInOrder(item.Label, typed) })
+	items = slices.DeleteFunc(items, func(item Item) bool { return !hasInOrder(item.Label, typed) })
 	// What starts with the typed text goes first, so that the cut spares it.
-	slices.SortStableFunc(items, func(a, b Completion) int { return rank(a, typed) - rank(b, typed) })
-	return Completions{From: column - utf8.RuneCountInString(typed), Items: items[:min(len(items), maxItems)]}
+	slices.SortStableFunc(items, func(a, b Item) int { return rank(a, typed) - rank(b, typed) })
+	return column - utf8.RuneCountInString(typed), items[:min(len(items), maxItems)]
 }
 
 // complete returns the text before the cursor that the items would replace.
-func (r *request) complete() (typed string, items []Completion) {
+func (r *request) complete() (typed string, items []Item) {
 	kind := r.object.Kind()
 	switch isSet := kind == "ApplicationSet" || kind == "" && r.object.Get("metadata", "labels") == nil; {
 	case kind == "Secret" && len(r.path) > 1 && r.path[0] == "metadata" && r.path[1] == "labels":
@@ -72,7 +59,7 @@ func (r *request) complete() (typed string, items []Completion) {
 	return r.typed, r.fromSchema()
 }
 
-func rank(item Completion, typed string) int {
+func rank(item Item, typed string) int {
 	if strings.HasPrefix(item.Label, typed) {
 		return 0
 	}
@@ -91,10 +78,10 @@ func hasInOrder(label, typed string) bool {
 	return true
 }
 
-func words(kind string, labels ...string) []Completion {
-	items := make([]Completion, len(labels))
+func words(kind string, labels ...string) []Item {
+	items := make([]Item, len(labels))
 	for i, label := range labels {
-		items[i] = Completion{Label: label, Insert: label, Kind: kind}
+		items[i] = Item{Label: label, Insert: label, Kind: kind}
 	}
 	return items
 }

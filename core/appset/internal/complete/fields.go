@@ -22,7 +22,7 @@ var suggestions = map[string][]string{
 }
 
 // fromSchema offers the fields that a struct does not have yet, or the values of a field that has few.
-func (r *request) fromSchema() (items []Completion) {
+func (r *request) fromSchema() (items []Item) {
 	t := schema.ApplicationSet.At(r.path...)
 	if r.block > 0 {
 		if r.path[r.block-1] != "templatePatch" {
@@ -49,12 +49,12 @@ func (r *request) fromSchema() (items []Completion) {
 	return nil
 }
 
-func fieldsOf(t *schema.Type, present map[string]any) (items []Completion) {
+func fieldsOf(t *schema.Type, present map[string]any) (items []Item) {
 	for _, field := range t.Fields {
 		if _, has := present[field.Name]; has || field.Name == "status" || field.Name == "operation" {
 			continue
 		}
-		item := Completion{Label: field.Name, Insert: field.Name + ":", Detail: field.Type.String(), Kind: "field"}
+		item := Item{Label: field.Name, Insert: field.Name + ":", Detail: field.Type.String(), Kind: "field"}
 		if field.Type.Kind < schema.Any {
 			item.Insert += " "
 		}
@@ -66,7 +66,7 @@ func fieldsOf(t *schema.Type, present map[string]any) (items []Completion) {
 	return items
 }
 
-func (r *request) values(t *schema.Type) []Completion {
+func (r *request) values(t *schema.Type) []Item {
 	path := r.path
 	if _, isItem := path[len(path)-1].(int); isItem {
 		path = path[:len(path)-1]

@@ -37,7 +37,7 @@ func (r *request) fleetLabels() census {
 }
 
 // inSelector completes within a cluster generator's selector, or the one beside a generator, which tests parameters.
-func (r *request) inSelector() (items []Completion, applies bool) {
+func (r *request) inSelector() (items []Item, applies bool) {
 	at := slices.Index(r.path, any("selector"))
 	if at < 1 || r.block > 0 || len(r.path) < at+2 {
 		return nil, false
@@ -60,7 +60,7 @@ func (r *request) inSelector() (items []Completion, applies bool) {
 }
 
 // labels completes a key of a map of labels, or the value of one.
-func (r *request) labels(known census, within []any) []Completion {
+func (r *request) labels(known census, within []any) []Item {
 	if len(within) == 0 && r.atKey {
 		return known.keys(": ")
 	}
@@ -71,17 +71,17 @@ func (r *request) labels(known census, within []any) []Completion {
 	return nil
 }
 
-func (c census) keys(suffix string) (items []Completion) {
+func (c census) keys(suffix string) (items []Item) {
 	for _, key := range slices.Sorted(maps.Keys(c.counts)) {
 		values := slices.Sorted(maps.Keys(c.counts[key]))
-		items = append(items, Completion{Label: key, Insert: key + suffix, Detail: brief(spelling.List(values)), Kind: "label"})
+		items = append(items, Item{Label: key, Insert: key + suffix, Detail: brief(spelling.List(values)), Kind: "label"})
 	}
 	return items
 }
 
-func (c census) values(key string, quote byte) (items []Completion) {
+func (c census) values(key string, quote byte) (items []Item) {
 	for _, value := range slices.Sorted(maps.Keys(c.counts[key])) {
-		item := Completion{Label: value, Insert: value, Detail: spelling.Count(c.counts[key][value], c.noun), Kind: "label"}
+		item := Item{Label: value, Insert: value, Detail: spelling.Count(c.counts[key][value], c.noun), Kind: "label"}
 		if quote == 0 && needsQuotes(value) {
 			item.Insert = strconv.Quote(value)
 		}

@@ -157,12 +157,12 @@ func (r *request) leavesOf(entry []any) census {
 }
 
 // mergeKeys offers the parameters of a merge's first child. Only those at the top can be keys.
-func (r *request) mergeKeys(merge []any) (items []Completion) {
+func (r *request) mergeKeys(merge []any) (items []Item) {
 	for n := range generator.Walk(r.generators()) {
 		if slices.Equal(n.Path, merge) && len(n.Children) > 0 {
 			union := shapeOf(r.setsOf(n.Children[0]))
 			for _, key := range slices.Sorted(maps.Keys(union.keys)) {
-				items = append(items, Completion{Label: key, Insert: key, Detail: union.keys[key].describe(union.count), Kind: "parameter"})
+				items = append(items, Item{Label: key, Insert: key, Detail: union.keys[key].describe(union.count), Kind: "parameter"})
 			}
 		}
 	}

@@ -115,7 +115,7 @@ func (x *Expansion) generate(objects []*manifest.Object, left leftovers) {
 		s.ID = unique(cmp.Or(s.Name, "unnamed"), taken)
 		x.Sets, x.used = append(x.Sets, s), x.used+s.used
 		x.credentials = append(x.credentials, s.credentials...)
-		x.report(s.diagnostics()...)
+		x.report(s.diagnostics(x.workspace)...)
 		if x.Exhausted = world.Exhausted(); x.Exhausted {
 			x.reportExhaustion(s)
 			return
@@ -178,5 +178,5 @@ func (x *Expansion) openRepositories() {
 // completion, and renders no Application.
 func (x *Expansion) Generate(object *manifest.Object) []*generator.Node {
 	session := render.NewSession(x.workspace)
-	return x.world(session).Evaluate(object, session.Renderer(object, render.Options{Namespace: x.Fleet.Namespace})).Generators
+	return x.world(session).Evaluate(object, session.Renderer(object, x.Fleet.Namespace)).Generators
 }

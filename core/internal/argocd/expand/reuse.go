@@ -50,7 +50,6 @@ func (l *leftovers) take(object *manifest.Object, world *generator.World) *Set {
 	if delete(l.sets, object); s == nil || !s.evaluation.Holds(world) {
 		return nil
 	}
-	s.renderer.Resume()
 	s.Steps = nil
 	for _, a := range s.Applications {
 		a.Step, a.Paths, a.Destination = 0, nil, nil

@@ -11,6 +11,7 @@ import (
 	"github.com/genscope/genscope/core/internal/argocd/generator"
 	"github.com/genscope/genscope/core/internal/argocd/generatorlint"
 	"github.com/genscope/genscope/core/internal/argocd/render"
+	"github.com/genscope/genscope/core/internal/argocd/templatelint"
 	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
@@ -54,23 +55,9 @@ func (x *Expansion) newSet(object *manifest.Object, session *render.Session) *Se
 	s := &Set{
 		Object: object, Name: object.Name(), Namespace: cmp.Or(object.Namespace(), x.Fleet.Namespace), fleet: x.Fleet,
 	}
-	s.renderer = session.Renderer(object, render.Options{Namespace: s.Namespace, SecretKey: s.extraKey})
+	s.renderer = session.Renderer(object, s.Namespace)
 	s.GoTemplate = s.renderer.GoTemplate()
 	return s
-}
-
-func (s *Set) extraKey(key string) (api.Position, bool) {
-	for _, c := range s.fleet.Clusters {
-		if slices.Contains(c.ExtraKeys, key) {
-			for _, field := range []string{"stringData", "data"} {
-				if c.Object.Get(field, key) != nil {
-					return c.Object.KeyAt(field, key), true
-				}
-			}
-			return c.At(), true
-		}
-	}
-	return api.Position{}, false
 }
 
 func (s *Set) generate(world *generator.World) {
@@ -101,11 +88,12 @@ func (s *Set) generate(world *generator.World) {
 }
 
 // diagnostics returns those of generating and rendering, and settles whether the set has failed.
-func (s *Set) diagnostics() []api.Diagnostic {
-	written := s.renderer.Diagnostics()
+func (s *Set) diagnostics(w *api.Workspace) []api.Diagnostic {
+	linter := templatelint.New(w, s.renderer, s.fleet)
+	written := linter.Check()
 	s.Failed = s.evaluation.Failed() || api.HasErrors(written)
 	s.Incomplete = s.evaluation.Incomplete() && !api.HasErrors(written)
-	return slices.Concat(s.evaluation.Diagnostics(), written)
+	return slices.Concat(s.evaluation.Diagnostics(linter.Diagnose), written)
 }
 
 func (s *Set) lint() []api.Diagnostic {

@@ -112,20 +112,20 @@ func (e *Evaluation) Incomplete() bool {
 	})
 }
 
-// Diagnostics returns the errors, in the order in which Argo CD meets them.
-func (e *Evaluation) Diagnostics() []api.Diagnostic {
+// Diagnostics returns the errors, in the order in which Argo CD meets them. inTemplate describes those of templates.
+func (e *Evaluation) Diagnostics(inTemplate func(error) (api.Diagnostic, bool)) []api.Diagnostic {
 	const listed = 50
 	var diagnostics []api.Diagnostic
 	for i, f := range e.failures {
 		if i < listed || i == len(e.failures)-1 { // the last may be a limit
-			diagnostics = append(diagnostics, f.diagnostic())
+			diagnostics = append(diagnostics, f.diagnostic(inTemplate))
 		}
 	}
 	return diagnostics
 }
 
-func (f *failure) diagnostic() api.Diagnostic {
-	d, fromTemplate := render.Diagnose(f.err)
+func (f *failure) diagnostic(inTemplate func(error) (api.Diagnostic, bool)) api.Diagnostic {
+	d, fromTemplate := inTemplate(f.err)
 	if !fromTemplate {
 		d = api.Diagnostic{Severity: api.Error, Code: f.code, Message: f.err.Error(), Hint: f.hint, Snippet: f.snippet, Fix: f.fix}
 		if f.at != nil {

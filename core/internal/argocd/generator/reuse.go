@@ -1,6 +1,9 @@
 package generator
 
-import "github.com/genscope/genscope/core/internal/argocd/repository"
+import (
+	"github.com/genscope/genscope/core/internal/argocd/cluster"
+	"github.com/genscope/genscope/core/internal/argocd/repository"
+)
 
 // reading is what an evaluation has read from one repository.
 type reading struct {
@@ -43,4 +46,39 @@ func (e *Evaluation) Holds(later *World) bool {
 func (w *World) Used() float64 {
 	spent, limit := w.budget.spent, w.budget.limit
 	return w.session.Used() + float64(spent.rows)/float64(limit.rows) + float64(spent.values)/float64(limit.values) + float64(spent.work)/float64(limit.work)
+}
+
+// memory is what a workspace keeps of generators' work between requests.
+type memory struct {
+	clusters recent[clusterKey, map[string]any]
+	files    recent[string, parsedFile] // by content
+}
+
+type clusterKey struct {
+	cluster    *cluster.Cluster
+	goTemplate bool
+}
+
+func (m *memory) turn() {
+	m.clusters.turn()
+	m.files.turn()
+}
+
+// recent is a cache that forgets whatever one whole request did not use.
+type recent[K comparable, V any] struct{ current, previous map[K]V }
+
+func (r *recent[K, V]) turn() {
+	r.previous, r.current = r.current, make(map[K]V, len(r.current))
+}
+
+func (r *recent[K, V]) get(key K, compute func() V) V {
+	value, known := r.current[key]
+	if known {
+		return value
+	}
+	if value, known = r.previous[key]; !known {
+		value = compute()
+	}
+	r.current[key] = value
+	return value
 }

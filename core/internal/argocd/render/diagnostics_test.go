@@ -6,7 +6,8 @@ import (
 	"testing"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/argocd/render"
+	"github.com/genscope/genscope/core/internal/argocd/cluster"
+	"github.com/genscope/genscope/core/internal/argocd/templatelint"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
@@ -47,9 +48,15 @@ spec:
 `, mode, at["spec"], at["clusters"], at["application"], at["path:"], at["helm"])
 }
 
+func linted(t *testing.T, text string) *templatelint.Set {
+	secrets, _ := manifest.ReadAll(workspace("kind: Secret\nstringData: {zone: a}"))
+	w := workspace(text)
+	return templatelint.New(w, rendererIn(t, w), &cluster.Fleet{Clusters: []*cluster.Cluster{{Object: secrets[0], ExtraKeys: []string{"zone"}}}})
+}
+
 // diagnose renders three clusters, the way that the generators would.
 func diagnose(t *testing.T, text string) (diagnostics []api.Diagnostic) {
-	r := rendererIn(t, workspace(text))
+	r := linted(t, text)
 	template := r.Template(firstGenerator)
 	for i := range 3 {
 		params := map[string]any{"name": "n", "nameNormalized": "n", "server": "s", "metadata.labels.region": "eu", "account": "1.23456789012e+11", "replicas": 2.0}
@@ -64,11 +71,11 @@ func diagnose(t *testing.T, text string) (diagnostics []api.Diagnostic) {
 		if err == nil {
 			_, err = template.Render(params)
 		}
-		if failure, failed := render.Diagnose(err); failed && i == 0 {
+		if failure, failed := r.Diagnose(err); failed && i == 0 {
 			diagnostics = append(diagnostics, failure)
 		}
 	}
-	return append(diagnostics, r.Diagnostics()...)
+	return append(diagnostics, r.Check()...)
 }
 
 func TestDiagnostics(t *testing.T) {
@@ -219,8 +226,9 @@ func TestHintsKnowTheGenerator(t *testing.T) {
 		{"{{.app}}-{{.name}}", goCluster(0), append(second[:7:7], "values", "host"), "cannot mix"},
 		{"{{.app}}", goCluster(0), append(second[:7:7], "selector", "matchLabels", "app"), "first child's parameters alone"},
 	} {
-		_, err := rendererIn(t, workspace(set(strict, "path: p"))).Text(c.text, c.params, c.path)
-		if d, _ := render.Diagnose(err); !strings.Contains(d.Hint, c.says) {
+		r := linted(t, set(strict, "path: p"))
+		_, err := r.Text(c.text, c.params, c.path)
+		if d, _ := r.Diagnose(err); !strings.Contains(d.Hint, c.says) {
 			t.Errorf("%s has the hint %q", c.text, d.Hint)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/genscope/genscope/core/internal/argocd/budget"
 	"github.com/genscope/genscope/core/internal/argocd/schema"
-	"github.com/genscope/genscope/core/internal/argocd/templatelint"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
@@ -44,7 +43,7 @@ func (t *Template) Explain(params map[string]any) (fields []Field) {
 			switch origin := origins[field.Path]; {
 			case field.Path == "metadata.namespace":
 			case applied != nil && field.Path != "spec.project" && sets(applied.Fields, path, value):
-				span := templatelint.FindInPatch(t.patch.Text, path)
+				span := FindInPatch(t.patch.Text, path)
 				field.Source, field.Patched, field.Offset, field.Length = patchPath, true, span.Offset, span.Length
 				if line, _, _ := strings.Cut(t.patch.Text[span.Offset:], "\n"); span.Length > 0 && isTemplate(line) {
 					field.Expression = strings.TrimSpace(strings.TrimLeft(line[span.Length:], `"':`))

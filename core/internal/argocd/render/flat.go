@@ -7,7 +7,6 @@ import (
 	"github.com/valyala/fasttemplate"
 
 	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
-	"github.com/genscope/genscope/core/internal/argocd/templatelint"
 )
 
 // flatPiece is literal text or one {{tag}} of the older template language.
@@ -65,12 +64,12 @@ func (r *Renderer) executeFlat(s *site, params map[string]any) string {
 	for _, piece := range s.flat {
 		part := piece.written
 		if value, isText := params[piece.tag].(string); piece.tag != "" && isText {
-			part, r.set.ResolvesTags = value, true
+			part, r.ResolvesTags = value, true
 			if gotemplate.HasExponent(value) {
-				r.note(s, piece.Span, templatelint.Finding{Kind: templatelint.Exponent, Printed: value})
+				r.note(s, piece.Span, Finding{Kind: Exponent, Printed: value})
 			}
 		} else if piece.tag != "" {
-			r.note(s, piece.Span, templatelint.Finding{Kind: templatelint.Unresolved, Printed: part})
+			r.note(s, piece.Span, Finding{Kind: Unresolved, Printed: part})
 		}
 		parts, length = append(parts, part), length+len(part)
 	}

@@ -5,12 +5,42 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/argocd/funcs"
 	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
 	"github.com/genscope/genscope/core/internal/argocd/patch"
-	"github.com/genscope/genscope/core/internal/argocd/templatelint"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
+
+// Kind is a kind of odd output.
+type Kind int
+
+// The kinds.
+const (
+	Unresolved Kind = iota
+	NoValue
+	MissedIndex
+	Exponent
+	WholeMap
+	UnknownInPatch
+	ProjectInPatch
+)
+
+// Finding is odd output from one place, with the first parameter set that gave it.
+type Finding struct {
+	Kind        Kind
+	Site        Site
+	Span        gotemplate.Span
+	Program     *gotemplate.Program
+	Params      map[string]any
+	Count, Runs int // the parameter sets that gave it, and all that went through the site
+
+	Printed string
+	Missed  funcs.Miss
+	Path    []any // within the patch
+}
+
+// Expression returns the text that gave the output.
+func (f Finding) Expression() string { return f.Site.Expression(f.Span) }
 
 // maxNotices keeps a text of many bad tags cheap.
 const maxNotices = 200
@@ -26,11 +56,11 @@ type notices struct {
 
 type noticeKey struct {
 	path, expression string
-	kind             templatelint.Kind
+	kind             Kind
 }
 
 type notice struct {
-	templatelint.Finding
+	Finding
 	site    *site // the last to give it,
 	run     int   // and in which run, so that a loop counts once
 	waiting bool
@@ -43,21 +73,21 @@ func (n *notices) mute() (restore func()) {
 }
 
 func (r *Renderer) observe(s *site, event gotemplate.Event) {
-	finding := templatelint.Finding{Kind: templatelint.NoValue, Printed: "<no value>"}
+	finding := Finding{Kind: NoValue, Printed: "<no value>"}
 	switch text, isText := event.Value.(string); {
 	case event.Oddity == gotemplate.MissedIndex:
-		finding = templatelint.Finding{Kind: templatelint.MissedIndex, Missed: event.Missed}
+		finding = Finding{Kind: MissedIndex, Missed: event.Missed}
 	case event.Oddity == gotemplate.Exponent:
-		finding = templatelint.Finding{Kind: templatelint.Exponent, Printed: fmt.Sprint(event.Value)}
+		finding = Finding{Kind: Exponent, Printed: fmt.Sprint(event.Value)}
 	case event.Oddity == gotemplate.WholeMap:
-		finding = templatelint.Finding{Kind: templatelint.WholeMap, Printed: "map["}
+		finding = Finding{Kind: WholeMap, Printed: "map["}
 	case isText && text != "":
 		finding.Printed = "%!s(<nil>)"
 	}
 	r.note(s, event.Print.Span, finding)
 }
 
-func (r *Renderer) note(s *site, span gotemplate.Span, finding templatelint.Finding) {
+func (r *Renderer) note(s *site, span gotemplate.Span, finding Finding) {
 	n := &r.notices
 	if n.muted || n.inGenerator > 0 && !isFinal(s.Path[n.inGenerator:], finding.Kind) {
 		return
@@ -80,7 +110,7 @@ func (r *Renderer) note(s *site, span gotemplate.Span, finding templatelint.Find
 	}
 }
 
-func (n *notices) add(key noticeKey, s *site, span gotemplate.Span, finding templatelint.Finding) *notice {
+func (n *notices) add(key noticeKey, s *site, span gotemplate.Span, finding Finding) *notice {
 	finding.Site, finding.Span, finding.Params, finding.Program = s.Site, span, s.params, s.program
 	added := &notice{Finding: finding, waiting: s.IsGeneratorValue() && finding.Printed != ""}
 	if n.byKey == nil {
@@ -95,8 +125,8 @@ func (n *notices) add(key noticeKey, s *site, span gotemplate.Span, finding temp
 
 // isFinal reports whether odd output at a path in a matrix's second child is used as it is. Its template and selector
 // are not used at all, and a nested matrix may yet resolve a tag.
-func isFinal(path []any, kind templatelint.Kind) bool {
-	return path[0] != "selector" && !slices.Contains(path, "template") && (path[0] != "matrix" || kind != templatelint.Unresolved)
+func isFinal(path []any, kind Kind) bool {
+	return path[0] != "selector" && !slices.Contains(path, "template") && (path[0] != "matrix" || kind != Unresolved)
 }
 
 // confirm looks in the output of a site for what values have passed on to it.
@@ -111,21 +141,20 @@ func (n *notices) confirm(s *site, output string) {
 
 func (r *Renderer) notePatch(s *site, applied *patch.Patch, application map[string]any) {
 	for _, problem := range applied.Unknown {
-		r.note(s, gotemplate.Span{}, templatelint.Finding{Kind: templatelint.UnknownInPatch, Path: problem.Path})
+		r.note(s, gotemplate.Span{}, Finding{Kind: UnknownInPatch, Path: problem.Path})
 	}
 	if project := manifest.Get(applied.Fields, "spec", "project"); project != nil && project != manifest.Get(application, "spec", "project") {
-		r.note(s, gotemplate.Span{}, templatelint.Finding{Kind: templatelint.ProjectInPatch, Path: []any{"spec", "project"}})
+		r.note(s, gotemplate.Span{}, Finding{Kind: ProjectInPatch, Path: []any{"spec", "project"}})
 	}
 }
 
-func (r *Renderer) noticed() []api.Diagnostic {
-	var findings []templatelint.Finding
+// Findings returns the odd output of all that has been rendered, each place once.
+func (r *Renderer) Findings() (findings []Finding) {
 	for _, n := range r.notices.all {
-		if n.waiting {
-			continue
+		if !n.waiting {
+			n.Runs = n.site.runs
+			findings = append(findings, n.Finding)
 		}
-		n.Runs = n.site.runs
-		findings = append(findings, n.Finding)
 	}
-	return r.set.Describe(findings)
+	return findings
 }

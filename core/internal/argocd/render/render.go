@@ -3,14 +3,15 @@
 package render
 
 import (
+	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/argocd/budget"
 	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
 	"github.com/genscope/genscope/core/internal/argocd/schema"
-	"github.com/genscope/genscope/core/internal/argocd/templatelint"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
@@ -44,21 +45,17 @@ func NewSession(w *api.Workspace) *Session {
 // Exhausted reports whether the budget is spent. Every later attempt to render fails for the same reason.
 func (s *Session) Exhausted() bool { return s.meter.Err() != nil }
 
-// Options is what a [Renderer] cannot read from the ApplicationSet itself.
-type Options struct {
-	// Namespace is the ApplicationSet's, and so every Application's.
-	Namespace string
-	// SecretKey says where a cluster Secret has an extra data key of that name. It may be nil.
-	SecretKey func(key string) (api.Position, bool)
-}
-
 // Renderer renders the templates of one ApplicationSet, and notes what looks wrong in their output.
 type Renderer struct {
+	Object   *manifest.Object
+	Problems []schema.Problem // where it does not fit its definition
+	// ResolvesTags is set once a {{tag}} has been replaced, which shows that goTemplate: false is meant.
+	ResolvesTags bool
+
 	session    *Session
-	set        *templatelint.Set
+	spec       map[string]any
 	namespace  string
 	missingKey gotemplate.MissingKey
-	problems   []schema.Problem
 
 	sites      map[siteKey]*site
 	generators map[string]compiledGenerator
@@ -66,15 +63,16 @@ type Renderer struct {
 	notices    notices
 }
 
-// Renderer returns the renderer for an ApplicationSet.
-func (s *Session) Renderer(object *manifest.Object, options Options) *Renderer {
+// Renderer returns the renderer for an ApplicationSet, whose namespace is also that of every Application.
+func (s *Session) Renderer(object *manifest.Object, namespace string) *Renderer {
 	typed, problems := schema.ApplicationSet.Read(object.Fields)
 	r := &Renderer{
 		session:    s,
-		set:        &templatelint.Set{Workspace: s.workspace, Object: object, Spec: typed["spec"].(map[string]any), SecretKey: options.SecretKey},
-		namespace:  options.Namespace,
+		Object:     object,
+		spec:       typed["spec"].(map[string]any),
+		namespace:  namespace,
 		missingKey: gotemplate.MissingKeyDefault,
-		problems:   problems,
+		Problems:   problems,
 		sites:      map[siteKey]*site{},
 		generators: map[string]compiledGenerator{},
 		patches:    map[string]parsedPatch{},
@@ -88,21 +86,48 @@ func (s *Session) Renderer(object *manifest.Object, options Options) *Renderer {
 	return r
 }
 
-// GoTemplate reports whether the templates are Go's, and not the older {{name}} form.
-func (r *Renderer) GoTemplate() bool { return r.set.GoTemplate() }
+// GoTemplate reports whether the templates are Go's.
+func (r *Renderer) GoTemplate() bool { return r.spec["goTemplate"] == true }
 
 // Spec returns the ApplicationSet's spec as Argo CD holds it: only known fields, each of its own type, with list
 // indexes unchanged. It is shared, so never change it.
-func (r *Renderer) Spec() map[string]any { return r.set.Spec }
+func (r *Renderer) Spec() map[string]any { return r.spec }
 
-// Diagnostics returns what is wrong with the ApplicationSet's fields, and the warnings about all that has been
-// rendered, each once. Errors from rendering are not among them.
-func (r *Renderer) Diagnostics() []api.Diagnostic {
-	diagnostics := slices.Concat(r.set.Fields(r.problems), r.set.Check())
-	r.eachSite(func(s *site) {
-		if s.program != nil {
-			diagnostics = append(diagnostics, r.set.CheckProgram(s.Site, s.program)...)
-		}
-	})
-	return append(diagnostics, r.noticed()...)
+// Used says how much of the budget is spent. While it is below 1, no limit has been reached.
+func (s *Session) Used() float64 { return s.meter.Used() }
+
+type compiledGenerator struct {
+	tree
+	spec map[string]any
+}
+
+// Generator renders a matrix's second child, the entry at path, with one parameter set of the first. It changes
+// neither, and what holds no template is shared with other answers.
+func (r *Renderer) Generator(spec, params map[string]any, path []any) (map[string]any, error) {
+	if len(params) == 0 {
+		return spec, nil
+	}
+	key := manifest.Path(path).String()
+	compiled := r.generators[key]
+	// A child of a nested matrix arrives anew for each row of the outer one.
+	if reflect.ValueOf(compiled.spec).Pointer() != reflect.ValueOf(spec).Pointer() {
+		path := slices.Clone(path)
+		compiled = compiledGenerator{r.compile(schema.Generator, spec, func(below []any) []any { return slices.Concat(path, below) }), spec}
+		compiled.steps += compiled.bytes / 64
+		r.generators[key] = compiled
+		_ = r.session.meter.Count(compiled.bytes) // a refusal is seen below
+	}
+	if r.session.meter.Count(compiled.steps) != nil {
+		return nil, r.failure(Site{Path: path}, params, nil)
+	}
+	if compiled.root == nil {
+		return compiled.value.(map[string]any), nil
+	}
+	r.notices.inGenerator = len(path)
+	defer func() { r.notices.inGenerator = 0 }()
+	rendered, err := r.build(compiled.root, r.newInput(params, compiled.mutates))
+	if err != nil {
+		return nil, fmt.Errorf("failed to replace parameters in generator: %w", err)
+	}
+	return rendered.(map[string]any), nil
 }

@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/argocd/budget"
 	"github.com/genscope/genscope/core/internal/argocd/funcs"
 	"github.com/genscope/genscope/core/internal/argocd/render"
 	"github.com/genscope/genscope/core/internal/manifest"
@@ -22,10 +24,7 @@ func rendererIn(tb testing.TB, w *api.Workspace) *render.Renderer {
 	if len(objects) != 1 {
 		tb.Fatalf("cannot read the ApplicationSet: %v", diagnostics)
 	}
-	return render.NewSession(w).Renderer(objects[0], render.Options{
-		Namespace: "argocd",
-		SecretKey: func(key string) (api.Position, bool) { return api.Position{File: "secret.yaml"}, key == "zone" },
-	})
+	return render.NewSession(w).Renderer(objects[0], "argocd")
 }
 
 func workspace(text string) *api.Workspace {
@@ -159,8 +158,8 @@ func TestAKeptWorkspaceSpendsAsAFreshOne(t *testing.T) {
 		template := rendererIn(t, w).Template(firstGenerator)
 		for ; rendered[round] < 10_000; rendered[round]++ {
 			if _, err := template.Render(goCluster(rendered[round])); err != nil {
-				if d, _ := render.Diagnose(err); d.Code != api.CodeLimitExceeded {
-					t.Fatal(d)
+				if _, refused := errors.AsType[*budget.Refusal](err); !refused {
+					t.Fatal(err)
 				}
 				if template.Explain(goCluster(0)) == nil {
 					t.Error("an explanation must not depend on what the request spent")
@@ -230,7 +229,7 @@ func TestOutputIsLimited(t *testing.T) {
 		for i := 0; i < 10_000 && err == nil; i++ {
 			_, err = template.Render(goCluster(i))
 		}
-		if d, _ := render.Diagnose(err); d.Code != api.CodeLimitExceeded {
+		if _, refused := errors.AsType[*budget.Refusal](err); !refused {
 			t.Errorf("a gigabyte of %s text gave %v", name, err)
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/genscope/genscope/core/internal/argocd/budget"
 	"github.com/genscope/genscope/core/internal/argocd/patch"
 	"github.com/genscope/genscope/core/internal/argocd/schema"
-	"github.com/genscope/genscope/core/internal/argocd/templatelint"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
@@ -87,7 +86,7 @@ func (t *Template) Render(params map[string]any) (map[string]any, error) {
 func (t *Template) render(params map[string]any) (application map[string]any, applied *patch.Patch, err error) {
 	r := t.renderer
 	if r.session.meter.Count(t.compiled.steps) != nil || r.session.meter.Emit(t.compiled.bytes) != nil {
-		return nil, nil, r.failure(templatelint.Site{Path: templatePath}, params, nil)
+		return nil, nil, r.failure(Site{Path: templatePath}, params, nil)
 	}
 	in := r.newInput(params, t.compiled.mutates || t.patch != nil && t.patch.mutates())
 	value := t.compiled.value
@@ -131,7 +130,7 @@ func (t *Template) applyPatch(application map[string]any, in input) (map[string]
 	}
 	if err != nil || meter.Err() != nil {
 		failure := r.failure(t.patch.Site, in.original, err)
-		failure.rendered = text
+		failure.Rendered = text
 		return nil, nil, failure
 	}
 	r.notePatch(t.patch, parsed.Patch, application)

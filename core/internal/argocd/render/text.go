@@ -9,7 +9,6 @@ import (
 	"github.com/genscope/genscope/core/internal/argocd/budget"
 	"github.com/genscope/genscope/core/internal/argocd/funcs"
 	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
-	"github.com/genscope/genscope/core/internal/argocd/templatelint"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/internal/spelling"
 )
@@ -34,7 +33,7 @@ type siteKey struct {
 
 // site is a text at one place in the ApplicationSet.
 type site struct {
-	templatelint.Site
+	Site
 	*parsed
 	key     siteKey
 	runs    int
@@ -69,7 +68,7 @@ func (r *Renderer) site(text string, path []any, isKey bool) *site {
 	key := siteKey{manifest.Path(path).String(), text, isKey}
 	if r.sites[key] == nil {
 		s := &site{key: key, parsed: r.session.parse(textKey{text, r.GoTemplate()})}
-		s.Site = templatelint.Site{Path: slices.Clone(path), IsKey: isKey, Text: text}
+		s.Site = Site{Path: slices.Clone(path), IsKey: isKey, Text: text}
 		s.observe = func(event gotemplate.Event) { r.observe(s, event) }
 		r.sites[key] = s
 	}
@@ -144,4 +143,30 @@ func shorten(text string) string {
 		return strings.TrimRight(text, "\n")
 	}
 	return strings.TrimSuffix(spelling.Shorten(line, longest), "…") + " …"
+}
+
+// Error is a failure to render, in Argo CD's words, with its place in the ApplicationSet.
+type Error struct {
+	Site
+	gotemplate.Span // within the text; of no length if the whole is to blame
+
+	Params   map[string]any
+	Rendered string // a templatePatch that could not be applied
+	cause    error
+}
+
+func (e *Error) Error() string { return e.cause.Error() }
+
+func (e *Error) Unwrap() error { return e.cause }
+
+// failure places an error. If the budget is spent, that is the error.
+func (r *Renderer) failure(site Site, params map[string]any, cause error) *Error {
+	failure := &Error{Site: site, cause: cause, Params: params}
+	if placed := (*gotemplate.Error)(nil); errors.As(cause, &placed) {
+		failure.Span = placed.Span
+	}
+	if refusal := r.session.meter.Err(); refusal != nil {
+		failure.cause = refusal
+	}
+	return failure
 }

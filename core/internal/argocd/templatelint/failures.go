@@ -12,6 +12,7 @@ import (
 	"github.com/genscope/genscope/core/internal/argocd/funcs"
 	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
 	"github.com/genscope/genscope/core/internal/argocd/patch"
+	"github.com/genscope/genscope/core/internal/argocd/render"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/internal/spelling"
 )
@@ -23,36 +24,34 @@ const (
 	CodeMissingKey     api.Code = "missing-key"
 )
 
-// Failure is a template that did not render.
-type Failure struct {
-	Site     Site
-	Span     gotemplate.Span
-	Cause    error
-	Params   map[string]any
-	Rendered string // of a templatePatch
-}
-
-// Diagnose gives a failure its code, position and hint.
-func (s *Set) Diagnose(f Failure) api.Diagnostic {
-	d := api.Diagnostic{Severity: api.Error, Message: f.Cause.Error(), Position: s.position(f.Site, f.Span)}
+// Diagnose describes an error that wraps a [*render.Error], with all of its text as the message.
+func (s *Set) Diagnose(err error) (d api.Diagnostic, isTemplates bool) {
+	f, isTemplates := errors.AsType[*render.Error](err)
+	if !isTemplates {
+		return d, false
+	}
+	d = api.Diagnostic{Severity: api.Error, Message: f.Unwrap().Error(), Position: s.position(f.Site, f.Span)}
 	var (
 		refusal     *budget.Refusal
 		patchError  *patch.Error
 		placedError *gotemplate.Error
 	)
 	switch {
-	case errors.As(f.Cause, &refusal):
+	case errors.As(f.Unwrap(), &refusal):
 		d.Code, d.Hint = api.CodeLimitExceeded, "Argo CD has no such limit, and its controller would do all this work at every reconciliation. Look for a loop, a count or a width that is larger than meant."
-	case errors.As(f.Cause, &patchError):
+	case errors.As(f.Unwrap(), &patchError):
 		s.diagnosePatch(&d, f, patchError)
 	case !s.GoTemplate():
 		d.Code, d.Hint = CodeTemplateSyntax, "Close the tag with }}."
-	case errors.As(f.Cause, &placedError) && strings.HasPrefix(d.Message, "failed to parse"):
+	case errors.As(f.Unwrap(), &placedError) && strings.HasPrefix(d.Message, "failed to parse"):
 		s.diagnoseSyntax(&d, f, placedError.Message)
 	default:
 		s.diagnoseExecution(&d, f)
 	}
-	return d
+	if d.Code != api.CodeLimitExceeded {
+		d.Message = err.Error()
+	}
+	return d, true
 }
 
 // hints pairs words of text/template's and sprig's errors with what to do about them. The first match counts.
@@ -89,7 +88,7 @@ func hintFor(message, otherwise string) string {
 
 var undefinedFunction = regexp.MustCompile(`function "(\w+)" not defined$`)
 
-func (s *Set) diagnoseSyntax(d *api.Diagnostic, f Failure, message string) {
+func (s *Set) diagnoseSyntax(d *api.Diagnostic, f *render.Error, message string) {
 	d.Code, d.Hint = CodeTemplateSyntax, hintFor(message, "Check the action against Go's text/template syntax.")
 	var action gotemplate.Action
 	for action = range gotemplate.Actions(f.Site.Text) {
@@ -97,7 +96,7 @@ func (s *Set) diagnoseSyntax(d *api.Diagnostic, f Failure, message string) {
 			break
 		}
 	}
-	name, written := "", f.Site.expression(f.Span)
+	name, written := "", f.Site.Expression(f.Span)
 	if found := undefinedFunction.FindStringSubmatch(message); found != nil {
 		name = found[1]
 	}
@@ -112,7 +111,7 @@ func (s *Set) diagnoseSyntax(d *api.Diagnostic, f Failure, message string) {
 		expression := goExpression(action.Body)
 		d.Code, d.Hint = CodeWrongSyntax, fmt.Sprintf("This is the older template form. With goTemplate: true, write {{%s}}.", expression)
 		d.Fix = s.rewrite(f.Site, gotemplate.Span{Offset: action.Offset + strings.Index(f.Site.Text[action.Offset:], action.Body), Length: len(action.Body)}, expression)
-		if f.Params[word] == nil && f.Site.mayPassBracesOn() {
+		if f.Params[word] == nil && mayPassBracesOn(f.Site) {
 			d.Hint += " If the braces are meant for another tool, write {{`{{" + action.Body + "}}`}}."
 		}
 	case name != "" && f.Params[name] != nil:
@@ -138,7 +137,7 @@ func awkwardKey(expression string) string {
 	return expression[strings.LastIndex(expression[:strings.IndexAny(expression, "-/")], ".")+1:]
 }
 
-func (s *Set) diagnoseExecution(d *api.Diagnostic, f Failure) {
+func (s *Set) diagnoseExecution(d *api.Diagnostic, f *render.Error) {
 	_, reason, _ := strings.Cut(d.Message[strings.LastIndex(d.Message, "template: base:")+1:], ">: ")
 	d.Code, d.Hint = CodeTemplateFailed, hintFor(reason, "Check the function's arguments for "+subject(f.Params)+".")
 	isMissing := strings.Contains(reason, "map has no entry for key")
@@ -156,7 +155,7 @@ func (s *Set) diagnoseExecution(d *api.Diagnostic, f Failure) {
 		return
 	}
 	if !s.advise(d, g) && isMissing && g.depth == len(g.keys)-1 {
-		holder := strings.TrimSuffix(g.expression(g.span), "."+g.keys[g.depth])
+		holder := strings.TrimSuffix(g.Expression(g.span), "."+g.keys[g.depth])
 		if holder == "" {
 			holder = "."
 		}

@@ -2,11 +2,14 @@ package templatelint
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
+	"github.com/genscope/genscope/core/internal/argocd/render"
 	"github.com/genscope/genscope/core/internal/argocd/schema"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/internal/spelling"
@@ -19,8 +22,8 @@ const (
 	CodeInvalidField api.Code = "invalid-appset-field"
 )
 
-// Fields describes the places where the ApplicationSet does not fit its definition.
-func (s *Set) Fields(problems []schema.Problem) (diagnostics []api.Diagnostic) {
+// fields describes the places where the ApplicationSet does not fit its definition.
+func (s *Set) fields(problems []schema.Problem) (diagnostics []api.Diagnostic) {
 	for _, problem := range problems {
 		switch problem.Fault {
 		case schema.UnknownField:
@@ -107,7 +110,7 @@ func (s *Set) findHome(t *schema.Type, name string, depth int, path []any) []any
 
 func (s *Set) missingField(problem schema.Problem) api.Diagnostic {
 	hint := "The API server refuses the ApplicationSet without it."
-	if site := (Site{Path: problem.Path}); site.generatorDepth() > 0 && slices.Contains(problem.Path, "template") {
+	if site := (render.Site{Path: problem.Path}); site.GeneratorDepth() > 0 && slices.Contains(problem.Path, "template") {
 		empty := `""`
 		if problem.Type.Kind == schema.Struct {
 			empty = "{}"
@@ -153,3 +156,59 @@ func (s *Set) invalidField(problem schema.Problem) api.Diagnostic {
 }
 
 func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+// CodeUnknownOption marks an entry of goTemplateOptions that makes text/template panic.
+const CodeUnknownOption api.Code = "unknown-template-option"
+
+func unknownOptions(s *Set) (diagnostics []api.Diagnostic) {
+	options, _ := s.Spec()["goTemplateOptions"].([]any)
+	for i, option := range options {
+		if !s.GoTemplate() || slices.Contains(gotemplate.Options, option.(string)) {
+			continue
+		}
+		diagnostic := api.Diagnostic{
+			Severity: api.Error, Code: CodeUnknownOption, Position: s.Object.At("spec", "goTemplateOptions", i),
+			Message: fmt.Sprintf("unrecognized option: %s. This would crash Argo CD's ApplicationSet controller", option),
+			Hint:    fmt.Sprintf("The options are %s.", spelling.List(gotemplate.Options)),
+		}
+		if meant, isNear := spelling.Nearest(option.(string), gotemplate.Options); isNear {
+			diagnostic.Fix = s.replace(diagnostic.Position, option.(string), meant)
+		}
+		diagnostics = append(diagnostics, diagnostic)
+	}
+	return diagnostics
+}
+
+// CodeIneffectiveOverride marks a false, 0 or empty value in a generator's template that loses to the main template.
+const CodeIneffectiveOverride api.Code = "ineffective-override"
+
+// An empty string is let be: the API server demands some fields even here, and "" is how to leave them alone.
+func ineffectiveOverrides(s *Set) (diagnostics []api.Diagnostic) {
+	var compare func(t *schema.Type, own any, generator, path []any)
+	compare = func(t *schema.Type, own any, generator, path []any) {
+		base := manifest.Get(s.Spec()["template"], path...)
+		if fields, isMap := own.(map[string]any); isMap && t.Kind != schema.Any {
+			for _, key := range slices.Sorted(maps.Keys(fields)) {
+				if t.At(key) != nil {
+					compare(t.At(key), fields[key], generator, append(slices.Clip(path), key))
+				}
+			}
+		} else if own != nil && own != "" && t.Kind != schema.Any && schema.IsZero(own) && !schema.IsZero(base) {
+			diagnostics = append(diagnostics, api.Diagnostic{
+				Severity: api.Warning, Code: CodeIneffectiveOverride, Position: s.Object.At(slices.Concat(generator, path)...),
+				Message: fmt.Sprintf("%s: %v in a generator's template counts as empty, so the main template's value stays", lastKey(path), own),
+				Hint:    "Leave the field out of the main template and set it for the generators that want it, or set it in templatePatch.",
+				Related: []api.Related{{Message: "the value that stays", Position: s.Object.At(slices.Concat([]any{"spec", "template"}, path)...)}},
+			})
+		}
+	}
+	for i := range s.Object.List("spec", "generators") {
+		for _, field := range schema.Generator.Fields {
+			generator := []any{"spec", "generators", i, field.Name, "template"}
+			if own := s.Object.Map(generator...); own != nil {
+				compare(schema.Template, own, generator, nil)
+			}
+		}
+	}
+	return diagnostics
+}

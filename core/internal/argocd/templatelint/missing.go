@@ -10,6 +10,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/argocd/funcs"
 	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
+	"github.com/genscope/genscope/core/internal/argocd/render"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/internal/spelling"
 )
@@ -23,7 +24,7 @@ const (
 
 // gap is a parameter that a template reads and a parameter set lacks.
 type gap struct {
-	Site
+	render.Site
 	span   gotemplate.Span
 	keys   []string // in the older language, one: the whole tag
 	params map[string]any
@@ -32,7 +33,7 @@ type gap struct {
 }
 
 // findGap follows keys into params, and reports whether they lead nowhere.
-func findGap(site Site, span gotemplate.Span, keys []string, params map[string]any) (gap, bool) {
+func findGap(site render.Site, span gotemplate.Span, keys []string, params map[string]any) (gap, bool) {
 	g := gap{Site: site, span: span, keys: keys, params: params}
 	return g, g.follow(params, 0)
 }
@@ -88,8 +89,8 @@ func subject(params map[string]any) string {
 // advise gives a diagnostic the likeliest reason for a gap, and reports whether it found more than that it is missing.
 func (s *Set) advise(d *api.Diagnostic, g gap) bool {
 	missing, last := g.keys[g.depth], g.keys[len(g.keys)-1]
-	if s.SecretKey != nil && (g.depth == 0 && (len(g.keys) == 1 || missing == "data")) {
-		if at, found := s.SecretKey(strings.TrimPrefix(last, "data.")); found {
+	if g.depth == 0 && (len(g.keys) == 1 || missing == "data") {
+		if at, found := s.secretKey(strings.TrimPrefix(last, "data.")); found {
 			d.Code, d.Related = CodeSecretDataKey, []api.Related{{Message: "the data key", Position: at}}
 			d.Hint = "Only name, server and project come from a Secret's data. Make this one a label or an annotation, and read it under metadata."
 			return true
@@ -124,7 +125,7 @@ func isFlatList(params map[string]any) bool {
 // adviseMatrix adds which parameters the second child of a matrix is rendered with.
 func (s *Set) adviseMatrix(d *api.Diagnostic, g gap) bool {
 	switch {
-	case g.depth > 0 || !g.inSecondChild():
+	case g.depth > 0 || !g.InSecondChild():
 		return false
 	case !g.IsGeneratorValue():
 		d.Hint += " A matrix renders all of its second child, a nested matrix too, with its first child's parameters alone."
@@ -156,7 +157,7 @@ func (s *Set) adviseSpelling(d *api.Diagnostic, g gap) bool {
 	d.Hint = strings.ToUpper(d.Hint[:1]) + d.Hint[1:]
 	if home := s.elsewhere(g.params, missing); home != "" && g.depth == len(g.keys)-1 && !slices.Contains(g.keys, gotemplate.Each) {
 		d.Hint += fmt.Sprintf(" Did you mean %s?", home)
-		if written := g.expression(g.span); !s.GoTemplate() {
+		if written := g.Expression(g.span); !s.GoTemplate() {
 			d.Fix = s.rewrite(g.Site, g.span, strings.Replace(written, g.keys[0], home, 1))
 		} else if written == "."+strings.Join(g.keys, ".") {
 			d.Fix = s.rewrite(g.Site, g.span, home)
@@ -165,7 +166,7 @@ func (s *Set) adviseSpelling(d *api.Diagnostic, g gap) bool {
 	}
 	meant, isNear := spelling.Nearest(missing, candidates)
 	if isNear {
-		if d.Hint += fmt.Sprintf(" Did you mean %q?", prefix+meant); !s.GoTemplate() || gotemplate.IsIdentifier(meant) || !strings.Contains(g.expression(g.span), "."+missing) {
+		if d.Hint += fmt.Sprintf(" Did you mean %q?", prefix+meant); !s.GoTemplate() || gotemplate.IsIdentifier(meant) || !strings.Contains(g.Expression(g.span), "."+missing) {
 			d.Fix = s.replace(s.position(g.Site, g.span), missing, meant)
 		}
 	}
@@ -189,7 +190,7 @@ func (s *Set) elsewhere(params map[string]any, name string) string {
 			if _, isText := params[tag].(string); isText {
 				return tag
 			}
-		} else if _, isMissing := findGap(Site{}, gotemplate.Span{}, keys, params); !isMissing && gotemplate.IsIdentifier(name) {
+		} else if _, isMissing := findGap(render.Site{}, gotemplate.Span{}, keys, params); !isMissing && gotemplate.IsIdentifier(name) {
 			return "." + tag
 		}
 	}
@@ -197,8 +198,8 @@ func (s *Set) elsewhere(params map[string]any, name string) string {
 }
 
 // adviseIndex rewrites the expression at span, which ends in a key that is no Go identifier.
-func (s *Set) adviseIndex(d *api.Diagnostic, site Site, span gotemplate.Span, key string) {
-	holder := strings.TrimSuffix(site.expression(span), "."+key)
+func (s *Set) adviseIndex(d *api.Diagnostic, site render.Site, span gotemplate.Span, key string) {
+	holder := strings.TrimSuffix(site.Expression(span), "."+key)
 	if holder == "" {
 		holder = "."
 	}
@@ -208,4 +209,19 @@ func (s *Set) adviseIndex(d *api.Diagnostic, site Site, span gotemplate.Span, ke
 	}
 	d.Code, d.Fix = CodeNeedsIndex, s.rewrite(site, span, expression)
 	d.Hint = "A key with a dot, a hyphen or a slash needs index: " + expression
+}
+
+// secretKey says where a cluster Secret has an extra data key of that name.
+func (s *Set) secretKey(key string) (api.Position, bool) {
+	for _, c := range s.fleet.Clusters {
+		if slices.Contains(c.ExtraKeys, key) {
+			for _, field := range []string{"stringData", "data"} {
+				if c.Object.Get(field, key) != nil {
+					return c.Object.KeyAt(field, key), true
+				}
+			}
+			return c.At(), true
+		}
+	}
+	return api.Position{}, false
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
 	"github.com/genscope/genscope/core/internal/argocd/patch"
+	"github.com/genscope/genscope/core/internal/argocd/render"
 	"github.com/genscope/genscope/core/internal/argocd/schema"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
@@ -19,29 +20,9 @@ const (
 	CodeProjectInPatch api.Code = "project-in-patch"
 )
 
-// FindInPatch returns the last key of a path that is written in the text of a patch. That text is no YAML until it is
-// rendered, so each key is only looked for after the one before.
-func FindInPatch(text string, path []any) (span gotemplate.Span) {
-	for _, step := range path {
-		key, isKey := step.(string)
-		for from := span.Offset + span.Length; isKey && key != ""; {
-			at := strings.Index(text[from:], key)
-			if at < 0 {
-				break
-			}
-			at, from = from+at, from+at+len(key)
-			if (at == 0 || strings.ContainsRune(" \n\"'{,", rune(text[at-1]))) && strings.HasPrefix(strings.TrimLeft(text[from:], `"'`), ":") {
-				span = gotemplate.Span{Offset: at, Length: len(key)}
-				break
-			}
-		}
-	}
-	return span
-}
-
-func unknownInPatch(s *Set, f Finding, d *api.Diagnostic) bool {
+func unknownInPatch(s *Set, f render.Finding, d *api.Diagnostic) bool {
 	var meant string
-	d.Code, d.Position = CodeUnknownField, s.position(f.Site, FindInPatch(f.Site.Text, f.Path))
+	d.Code, d.Position = CodeUnknownField, s.position(f.Site, render.FindInPatch(f.Site.Text, f.Path))
 	d.Message = fmt.Sprintf("unknown field %q in templatePatch, which Argo CD drops", manifest.Path(f.Path).String())
 	if d.Hint, meant = s.adviseOnField(schema.Application, f.Path); meant != "" {
 		d.Fix = s.replace(d.Position, lastKey(f.Path), meant)
@@ -49,16 +30,16 @@ func unknownInPatch(s *Set, f Finding, d *api.Diagnostic) bool {
 	return true
 }
 
-func projectInPatch(s *Set, f Finding, d *api.Diagnostic) bool {
-	d.Code, d.Position = CodeProjectInPatch, s.position(f.Site, FindInPatch(f.Site.Text, f.Path))
+func projectInPatch(s *Set, f render.Finding, d *api.Diagnostic) bool {
+	d.Code, d.Position = CodeProjectInPatch, s.position(f.Site, render.FindInPatch(f.Site.Text, f.Path))
 	d.Message, d.Hint = "templatePatch cannot change spec.project, so the template's value stays", "Put the expression in spec.template.spec.project."
 	return true
 }
 
 var yamlLine = regexp.MustCompile(`line (\d+):`)
 
-func (s *Set) diagnosePatch(d *api.Diagnostic, f Failure, cause *patch.Error) {
-	span := FindInPatch(f.Site.Text, cause.Path)
+func (s *Set) diagnosePatch(d *api.Diagnostic, f *render.Error, cause *patch.Error) {
+	span := render.FindInPatch(f.Site.Text, cause.Path)
 	d.Code = CodePatchFailed
 	switch message := cause.Err.Error(); {
 	case cause.Stage == patch.Reading:
@@ -68,7 +49,7 @@ func (s *Set) diagnosePatch(d *api.Diagnostic, f Failure, cause *patch.Error) {
 			lines := strings.Split(f.Rendered, "\n")
 			line := strings.TrimSpace(lines[min(max(number, 1), len(lines))-1])
 			key, _, _ := strings.Cut(line, ":")
-			if span = FindInPatch(f.Site.Text, []any{key}); strings.Count(f.Site.Text, key+":") > 1 {
+			if span = render.FindInPatch(f.Site.Text, []any{key}); strings.Count(f.Site.Text, key+":") > 1 {
 				span = gotemplate.Span{}
 			}
 		}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
+	"github.com/genscope/genscope/core/internal/argocd/render"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // The codes about the older {{name}} language.
@@ -24,12 +26,12 @@ var (
 
 // unresolvedTag tells a mistake from braces that are meant for Helm, Prometheus or Grafana. In a field that may hold
 // those, a tag has to look like one of Argo CD's.
-func unresolvedTag(s *Set, f Finding, d *api.Diagnostic) bool {
+func unresolvedTag(s *Set, f render.Finding, d *api.Diagnostic) bool {
 	tag := strings.TrimSpace(f.Printed[len("{{") : len(f.Printed)-len("}}")])
 	if !plainTag.MatchString(tag) || slices.Contains(keywords, tag) {
 		return goSyntaxInTag(s, f, d, tag)
 	}
-	d.Code, d.Message = CodeUnresolvedTag, fmt.Sprintf("%s is left as written %s", f.Printed, f.howOften())
+	d.Code, d.Message = CodeUnresolvedTag, fmt.Sprintf("%s is left as written %s", f.Printed, howOften(f))
 	if _, present := f.Params[tag]; present {
 		d.Hint = "Without goTemplate only a string can be filled in, and this parameter is something else. Quote it where it is defined, or set goTemplate: true."
 		return true
@@ -39,10 +41,10 @@ func unresolvedTag(s *Set, f Finding, d *api.Diagnostic) bool {
 	group, _, isGrouped := strings.Cut(tag, ".")
 	isArgos := isGrouped && hasParameter(f.Params, group) || slices.Contains([]string{"metadata", "values", "path"}, group) && isGrouped
 	// {{namespace}} or {{cluster}} in a dashboard's legend is near many a parameter, so nearness proves little there.
-	return !f.Site.mayPassBracesOn() || isArgos || f.Count < f.Runs || hasReason && (d.Code != CodeUnresolvedTag || isWholeValue(f))
+	return !mayPassBracesOn(f.Site) || isArgos || f.Count < f.Runs || hasReason && (d.Code != CodeUnresolvedTag || isWholeValue(f))
 }
 
-func isWholeValue(f Finding) bool {
+func isWholeValue(f render.Finding) bool {
 	return f.Site.Text == f.Printed && !strings.Contains(strings.ToLower(lastKey(f.Site.Path)), "legend")
 }
 
@@ -50,12 +52,12 @@ func hasParameter(params map[string]any, name string) bool {
 	return slices.ContainsFunc(KeysOf(params), func(key string) bool { return key == name || strings.HasPrefix(key, name+".") })
 }
 
-func goSyntaxInTag(s *Set, f Finding, d *api.Diagnostic, tag string) bool {
+func goSyntaxInTag(s *Set, f render.Finding, d *api.Diagnostic, tag string) bool {
 	field := firstField.FindStringSubmatch(tag)
 	name, _, isPiped := strings.Cut(tag, "|")
 	namesParameter := field != nil && hasParameter(f.Params, field[1]) || isPiped && hasParameter(f.Params, strings.TrimSpace(name))
 	if helmAction.MatchString(f.Printed) || helmEscape.MatchString(f.Printed) || field == nil && !isPiped ||
-		f.Site.mayPassBracesOn() && (!namesParameter || s.ResolvesTags && !isPiped && !strings.HasPrefix(tag, ".metadata.") && !strings.HasPrefix(tag, ".values.")) {
+		mayPassBracesOn(f.Site) && (!namesParameter || s.ResolvesTags && !isPiped && !strings.HasPrefix(tag, ".metadata.") && !strings.HasPrefix(tag, ".values.")) {
 		return false
 	}
 	d.Code, d.Message = CodeWrongSyntax, fmt.Sprintf("%s is Go template syntax, but goTemplate is off, so it is left as written", f.Printed)
@@ -105,4 +107,39 @@ func goExpression(tag string) string {
 		return fmt.Sprintf("index . %q", tag)
 	}
 	return "." + tag
+}
+
+const renderChartFirst = "Render the chart first: helm template CHART | genscope appset -"
+
+var (
+	helmObjects   = []string{"Values", "Release", "Chart", "Capabilities", "Files"}
+	helmFunctions = []string{"include", "required", "tpl", "lookup"}
+	helmAction    = regexp.MustCompile(`\{\{[^{}]*(?:[{\s(]|\$|)\.(?:Values|Release|Chart)\b[^{}]*\}\}|\{\{[-\s]*include "[^{}]*\}\}`)
+	// How a chart writes braces that are meant for Argo CD.
+	helmEscape = regexp.MustCompile("\\{\\{[-\\s]*(?:printf )?[\"`][^\"`]*\\{\\{")
+)
+
+// helmLeftovers finds the first sign that the file is a chart's template, in a field where braces can mean nothing else.
+// What a Go template makes of .Values shows when it is rendered.
+func helmLeftovers(s *Set) (diagnostics []api.Diagnostic) {
+	look := func(site render.Site) {
+		if diagnostics != nil || !strings.Contains(site.Text, "{{") || mayPassBracesOn(site) {
+			return
+		}
+		found := helmEscape.FindStringIndex(site.Text)
+		if found == nil && (!s.GoTemplate() || !site.IsRendered()) {
+			found = helmAction.FindStringIndex(site.Text)
+		}
+		if found != nil {
+			site.Path = slices.Clone(site.Path)
+			diagnostics = []api.Diagnostic{{
+				Severity: api.Warning, Code: manifest.CodeHelmTemplate, Hint: renderChartFirst,
+				Message:  "this looks like a Helm template that has not been rendered",
+				Position: s.position(site, gotemplate.Span{Offset: found[0], Length: found[1] - found[0]}),
+			}}
+		}
+	}
+	render.EachText(s.Object.Get("metadata"), []any{"metadata"}, look)
+	render.EachText(s.Spec(), []any{"spec"}, look)
+	return diagnostics
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/kustomize/internal/library"
 	"github.com/genscope/genscope/core/kustomize/internal/mask"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
 )
 
@@ -29,26 +28,26 @@ var causes = []struct {
 	code    api.Code
 	explain func(f *failure, groups []string)
 }{
-	{regexp.MustCompile(`behavior must be merge or replace`), model.CodeMissingBehavior, missingBehavior},
-	{regexp.MustCompile(`does not exist; cannot merge or replace`), model.CodeNothingToMerge, nothingToMerge},
-	{regexp.MustCompile(`that could accept merge of`), model.CodeNothingToMerge, twoMergeTargets},
-	{regexp.MustCompile("illegally repeats the key `(.*)`"), model.CodeRepeatedKey, repeatedKey},
-	{regexp.MustCompile(`invalid literal source`), model.CodeInvalidSource, invalidLiteral},
-	{regexp.MustCompile(`has invalid utf8 bytes`), model.CodeInvalidSource, invalidEnvFile},
-	{regexp.MustCompile(`source \\*"(.*?)\\*"(?: key name or file path contains|$|\\*")`), model.CodeInvalidSource, invalidFileSource},
-	{regexp.MustCompile(`must have a name`), model.CodeInvalidSource, hint("Give the generator a name.")},
-	{regexp.MustCompile(`json: unsupported type: map`), model.CodeInvalidSource, numericKey},
-	{regexp.MustCompile(`cycle detected`), model.CodeCycle, cycle},
-	{regexp.MustCompile(`unable to find one of .* in directory '(.*?)'`), model.CodeNoKustomization, noKustomization},
-	{regexp.MustCompile(`Found multiple kustomization files under: ([^\n\\]*)`), model.CodeInvalidKustomization, twoKustomizations},
-	{regexp.MustCompile(`invalid Kustomization: |kustomization.yaml is empty|Failed to read kustomization`), model.CodeInvalidKustomization, invalidKustomization},
-	{regexp.MustCompile(`expected kind (!= )?'Component' for path '(.*?)'`), model.CodeInvalidKustomization, wrongList},
-	{regexp.MustCompile(`already registered id: (\w+)\.\S*?/(\S+)\.[^.\s]+`), model.CodeRepeatedResource, repeatedResource},
+	{regexp.MustCompile(`behavior must be merge or replace`), CodeMissingBehavior, missingBehavior},
+	{regexp.MustCompile(`does not exist; cannot merge or replace`), CodeNothingToMerge, nothingToMerge},
+	{regexp.MustCompile(`that could accept merge of`), CodeNothingToMerge, twoMergeTargets},
+	{regexp.MustCompile("illegally repeats the key `(.*)`"), CodeRepeatedKey, repeatedKey},
+	{regexp.MustCompile(`invalid literal source`), CodeInvalidSource, invalidLiteral},
+	{regexp.MustCompile(`has invalid utf8 bytes`), CodeInvalidSource, invalidEnvFile},
+	{regexp.MustCompile(`source \\*"(.*?)\\*"(?: key name or file path contains|$|\\*")`), CodeInvalidSource, invalidFileSource},
+	{regexp.MustCompile(`must have a name`), CodeInvalidSource, hint("Give the generator a name.")},
+	{regexp.MustCompile(`json: unsupported type: map`), CodeInvalidSource, numericKey},
+	{regexp.MustCompile(`cycle detected`), CodeCycle, cycle},
+	{regexp.MustCompile(`unable to find one of .* in directory '(.*?)'`), CodeNoKustomization, noKustomization},
+	{regexp.MustCompile(`Found multiple kustomization files under: ([^\n\\]*)`), CodeInvalidKustomization, twoKustomizations},
+	{regexp.MustCompile(`invalid Kustomization: |kustomization.yaml is empty|Failed to read kustomization`), CodeInvalidKustomization, invalidKustomization},
+	{regexp.MustCompile(`expected kind (!= )?'Component' for path '(.*?)'`), CodeInvalidKustomization, wrongList},
+	{regexp.MustCompile(`already registered id: (\w+)\.\S*?/(\S+)\.[^.\s]+`), CodeRepeatedResource, repeatedResource},
 	{regexp.MustCompile(`accumulated size increase of copy`), api.CodeLimitExceeded, hint("Copy less in one patch.")},
-	{regexp.MustCompile(`^panic: `), model.CodeBuildFailed, crash},
-	{regexp.MustCompile(`found multiple possible referrals`), model.CodeBuildFailed, twoReferrals},
-	{regexp.MustCompile(`no matches for Id \w+\.\S*?/(\S+?)\.[^.\s]+;|nothing selected by`), model.CodePatchFailed, missingTarget},
-	{regexp.MustCompile(`.`), model.CodeBuildFailed, otherFailure},
+	{regexp.MustCompile(`^panic: `), CodeBuildFailed, crash},
+	{regexp.MustCompile(`found multiple possible referrals`), CodeBuildFailed, twoReferrals},
+	{regexp.MustCompile(`no matches for Id \w+\.\S*?/(\S+?)\.[^.\s]+;|nothing selected by`), CodePatchFailed, missingTarget},
+	{regexp.MustCompile(`.`), CodeBuildFailed, otherFailure},
 }
 
 var enteredLayer = regexp.MustCompile(`(?:recursed accumulation of|couldn't make target for) path '(.*?)'`)
@@ -78,7 +77,7 @@ func diagnose(b *library.Build) api.Diagnostic {
 }
 
 // needStep holds the failures that only a generator can have, whatever else may quote their words.
-var needStep = []api.Code{model.CodeMissingBehavior, model.CodeNothingToMerge, model.CodeRepeatedKey}
+var needStep = []api.Code{CodeMissingBehavior, CodeNothingToMerge, CodeRepeatedKey}
 
 var address = regexp.MustCompile(`&\{0x[0-9a-f]+ (<nil>|0x[0-9a-f]+)\}`)
 

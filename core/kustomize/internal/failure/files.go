@@ -11,7 +11,6 @@ import (
 	"sigs.k8s.io/kustomize/api/konfig"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
 	"github.com/genscope/genscope/internal/spelling"
 )
@@ -76,7 +75,7 @@ func otherFailure(f *failure, _ []string) {
 			f.Position = f.step.Mention(entry)
 		}
 		if f.step.IsPatch() || f.step.Field() == "replacements" {
-			f.Code, f.Hint = model.CodePatchFailed, "Check the patch against its target as it is in this layer, before this layer's prefix and namespace."
+			f.Code, f.Hint = CodePatchFailed, "Check the patch against its target as it is in this layer, before this layer's prefix and namespace."
 		}
 	} else {
 		for _, candidate := range []string{lastGroup(failedPath, f.words), lastGroup(listedEntry, f.words)} {
@@ -95,14 +94,14 @@ func (f *failure) blameFile(layer *survey.Layer, entry string) {
 	switch {
 	case err != nil && f.step != nil && f.step.Makes() == "Secret" &&
 		slices.ContainsFunc(f.step.MisplacedLiterals(), func(value string) bool { return strings.HasSuffix(entry, value) }):
-		f.Code, f.Hint = model.CodeMissingFile, "There is no such file. If this entry is KEY=VALUE, move it to literals."
+		f.Code, f.Hint = survey.CodeMissingFile, "There is no such file. If this entry is KEY=VALUE, move it to literals."
 	case err != nil:
-		f.Code, f.Hint = model.CodeMissingFile, f.missingFileHint(layer, entry)
+		f.Code, f.Hint = survey.CodeMissingFile, f.missingFileHint(layer, entry)
 	case found.IsFolder && f.step != nil:
-		f.Code, f.Hint = model.CodeMissingFile, entry+" is a folder. List each of its files: Kustomize expands neither folders nor patterns."
+		f.Code, f.Hint = survey.CodeMissingFile, entry+" is a folder. List each of its files: Kustomize expands neither folders nor patterns."
 	case found.IsFolder:
 	case notInRoot.MatchString(f.words):
-		f.Code = model.CodeOutsideRoot
+		f.Code = CodeOutsideRoot
 		f.Hint = "A kustomization reads only files in or below its own folder, with links followed. Move the file there, or give its folder a kustomization and list that folder."
 	case f.step == nil || !f.step.IsGenerator():
 		f.blameSyntax(f.plan.Open(layer.Dir, entry))

@@ -10,7 +10,6 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
 	"github.com/genscope/genscope/internal/spelling"
 )
@@ -84,7 +83,7 @@ func crash(f *failure, _ []string) {
 		return
 	}
 	if _, err := regexp.Compile("^" + config.ImageTag.Name); err != nil {
-		f.Code, f.Position = model.CodeInvalidImage, f.step.Mention(config.ImageTag.Name)
+		f.Code, f.Position = CodeInvalidImage, f.step.Mention(config.ImageTag.Name)
 		f.Message = fmt.Sprintf("Kustomize crashes on the image name %q: %v", config.ImageTag.Name, err)
 		f.Hint = "It reads the name as a regular expression. Write the image's name as the manifests have it, without a tag."
 	}

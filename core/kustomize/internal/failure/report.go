@@ -9,8 +9,26 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/kustomize/internal/library"
 	"github.com/genscope/genscope/core/kustomize/internal/mask"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
+)
+
+// The codes of a build that fails, or that leaves something out.
+const (
+	CodeBuildFailed          api.Code = "kustomize-failed"
+	CodeInvalidImage         api.Code = "invalid-image-name"
+	CodeNoKustomization      api.Code = "no-kustomization"
+	CodeInvalidKustomization api.Code = "invalid-kustomization"
+	CodeOutsideRoot          api.Code = "file-outside-root"
+	CodeCycle                api.Code = "kustomization-cycle"
+	CodeMissingBehavior      api.Code = "missing-behavior"
+	CodeNothingToMerge       api.Code = "nothing-to-merge"
+	CodeRepeatedKey          api.Code = "repeated-generator-key"
+	CodeInvalidSource        api.Code = "invalid-generator-source"
+	CodeRepeatedResource     api.Code = "repeated-resource"
+	CodePatchFailed          api.Code = "kustomize-patch-failed"
+	CodeExternalPart         api.Code = "external-part"
+	CodeDeprecatedField      api.Code = "deprecated-kustomize-field"
+	CodeKustomizeRemark      api.Code = "kustomize-remark"
 )
 
 var deprecation = regexp.MustCompile(`'(\w+)' is deprecated\. Please use '\w+' instead\.`)
@@ -33,12 +51,12 @@ func Report(b *library.Build) (diagnostics []api.Diagnostic) {
 	}
 	for _, step := range b.Forgiven {
 		diagnostics = append(diagnostics, api.Diagnostic{
-			Severity: api.Note, Code: model.CodeExternalPart, Position: step.At(),
+			Severity: api.Note, Code: CodeExternalPart, Position: step.At(),
 			Message: fmt.Sprintf("the target of this entry of %s was not found, and may be in a part that was left out", step.Field()),
 		})
 	}
 	for _, remark := range b.Remarks {
-		diagnostics = append(diagnostics, api.Diagnostic{Severity: api.Note, Code: model.CodeKustomizeRemark, Message: mask.New(b).Message(remark)})
+		diagnostics = append(diagnostics, api.Diagnostic{Severity: api.Note, Code: CodeKustomizeRemark, Message: mask.New(b).Message(remark)})
 	}
 	return append(diagnostics, deprecations(b.Plan)...)
 }
@@ -46,22 +64,22 @@ func Report(b *library.Build) (diagnostics []api.Diagnostic) {
 // NoFolder reports a Dir that is not a folder.
 func NoFolder(err error) []api.Diagnostic {
 	return []api.Diagnostic{{
-		Severity: api.Error, Code: model.CodeNoKustomization, Message: survey.WithoutLogin(err.Error()),
+		Severity: api.Error, Code: CodeNoKustomization, Message: survey.WithoutLogin(err.Error()),
 		Hint: "Name the folder that holds kustomization.yaml. A repository's address is never fetched: clone it first.",
 	}}
 }
 
-func leftOut(part model.External, skipped bool) api.Diagnostic {
-	d := api.Diagnostic{Severity: api.Error, Code: model.CodeExternalPart, Position: part.At}
+func leftOut(part survey.External, skipped bool) api.Diagnostic {
+	d := api.Diagnostic{Severity: api.Error, Code: CodeExternalPart, Position: part.At}
 	supply := ""
 	switch part.Kind {
-	case model.ExternalRemote:
+	case survey.ExternalRemote:
 		d.Message, supply = part.ID+" is remote, and genscope never fetches", "the file, or the output of kustomize build"
 		d.Excerpt = part.ID // the line may hold a token
 		d.Column, d.EndColumn = 0, 0
-	case model.ExternalHelm:
+	case survey.ExternalHelm:
 		d.Message, supply = "the Helm chart "+part.ID+" is never rendered: for kustomize you must specify --enable-helm", "the output of helm template"
-	case model.ExternalPlugin:
+	case survey.ExternalPlugin:
 		kind, _, _ := strings.Cut(part.ID, "/")
 		d.Message, supply = "external plugins disabled; unable to load external plugin '"+kind+"'", "the objects that it generates"
 	}
@@ -80,7 +98,7 @@ func deprecations(plan *survey.Plan) (notes []api.Diagnostic) {
 		for _, warning := range *layer.Spec.CheckDeprecatedFields() {
 			if parts := deprecation.FindStringSubmatch(warning); parts != nil {
 				notes = append(notes, api.Diagnostic{
-					Severity: api.Note, Code: model.CodeDeprecatedField, Message: parts[0], Position: plan.At(layer, parts[1]),
+					Severity: api.Note, Code: CodeDeprecatedField, Message: parts[0], Position: plan.At(layer, parts[1]),
 				})
 			}
 		}

@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/yaml"
 
-	"github.com/genscope/genscope/core/kustomize/internal/model"
+	"github.com/genscope/genscope/core/kustomize/internal/survey"
 )
 
 const helmKind = "HelmChartInflationGenerator"
@@ -81,7 +81,7 @@ func (g *generator) renderedChart() (resmap.ResMap, error) {
 	var chart types.HelmChart
 	_ = yaml.Unmarshal(g.step.Config, &chart) // it only names the part
 	b := g.step.build
-	file := b.Plan.Leave(model.External{ID: cmp.Or(chart.ReleaseName, chart.Name), Kind: model.ExternalHelm, Suppliable: true, At: g.step.At("name")})
+	file := b.Plan.Leave(survey.External{ID: cmp.Or(chart.ReleaseName, chart.Name), Kind: survey.ExternalHelm, Suppliable: true, At: g.step.At("name")})
 	if file == nil {
 		return resmap.New(), nil
 	}

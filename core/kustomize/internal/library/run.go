@@ -15,9 +15,11 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
 )
+
+// CodeWrongLibrary is given when a program links another release of the library than the hooks are written for.
+const CodeWrongLibrary api.Code = "wrong-kustomize-library"
 
 // Observer is shown the library's own objects as they are built.
 type Observer interface {
@@ -79,7 +81,7 @@ func Run(plan *survey.Plan, observe func(*Build) Observer) *Build {
 func (b *Build) run() {
 	if err := installHooks(); err != nil {
 		b.Plan.Refusal = &api.Diagnostic{
-			Severity: api.Error, Code: model.CodeWrongLibrary, Message: err.Error(),
+			Severity: api.Error, Code: CodeWrongLibrary, Message: err.Error(),
 			Hint: fmt.Sprintf("Pin it in go.mod: replace %s => %[1]s %s", libraryPath, libraryVersion),
 		}
 	}

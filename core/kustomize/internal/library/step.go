@@ -11,7 +11,6 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/manifest"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
 )
 
@@ -178,7 +177,7 @@ func (l loader) Load(name string) (content []byte, err error) {
 	s, plan := l.step, l.step.build.Plan
 	s.Loads = append(s.Loads, name)
 	if survey.IsDownload(name) {
-		file := plan.Leave(model.External{ID: name, Kind: model.ExternalRemote, Suppliable: true, At: s.Mention(name)})
+		file := plan.Leave(survey.External{ID: name, Kind: survey.ExternalRemote, Suppliable: true, At: s.Mention(name)})
 		s.incomplete = s.incomplete || file == nil
 		if file != nil {
 			s.Loaded[name], content = file, []byte(file.Content)

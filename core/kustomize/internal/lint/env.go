@@ -6,7 +6,6 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/kustomize/internal/library"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
 )
 
 var (
@@ -23,18 +22,18 @@ func envValues(s subject) (warnings []api.Diagnostic) {
 			}
 			key, value := s.key(source.Key), source.Env.Value
 			if source.Env.Opens {
-				warnings = append(warnings, s.onKey(source.Key, warn(model.CodeEnvMultiline, source.At(),
+				warnings = append(warnings, s.onKey(source.Key, warn(CodeEnvMultiline, source.At(),
 					"An env file has one key a line. Put this value in a file of its own, and list it under files as "+key+"=FILE.",
 					"the value of %s ends with its first line, and each later line becomes a key", key)))
 				continue
 			}
 			if parts := trailingComment.FindStringSubmatch(value); parts != nil {
 				value = parts[1] + parts[3]
-				d := warn(model.CodeEnvComment, source.At(), "Move the comment to a line of its own.", "the comment stays in the value of %s", key)
+				d := warn(CodeEnvComment, source.At(), "Move the comment to a line of its own.", "the comment stays in the value of %s", key)
 				warnings = append(warnings, s.rewriting(source, d, "Remove the comment", value))
 			}
 			if parts := quotedValue.FindStringSubmatch(value); parts != nil {
-				d := warn(model.CodeEnvQuotes, source.At(), "Remove them. Only literals lose their outer quotes.", "the quotes stay in the value of %s", key)
+				d := warn(CodeEnvQuotes, source.At(), "Remove them. Only literals lose their outer quotes.", "the quotes stay in the value of %s", key)
 				warnings = append(warnings, s.rewriting(source, d, "Remove the quotes", parts[1]+parts[2]))
 			}
 		}

@@ -7,14 +7,13 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/internal/spelling"
 )
 
 func unknownBehavior(s subject) (warnings []api.Diagnostic) {
 	for _, step := range s.generators() {
 		if word := step.Args.Behavior; word != "" && types.NewGenerationBehavior(word) == types.BehaviorUnspecified {
-			warnings = append(warnings, warn(model.CodeUnknownBehavior, step.At("behavior"), "Write create, merge or replace.",
+			warnings = append(warnings, warn(CodeUnknownBehavior, step.At("behavior"), "Write create, merge or replace.",
 				"the behavior %q is unknown, and counts as create", word))
 		}
 	}
@@ -33,7 +32,7 @@ func componentOverrides(s subject) (warnings []api.Diagnostic) {
 			}
 			// A component is there to change what a base made. That it beats the overlay's own change is the surprise.
 			if step := event.Step; step != nil && step.Layer.IsComponent() && step.Layer != overlay.Step.Layer && overlay.Step.Layer.Applies(step.Layer) {
-				d := warn(model.CodeComponentOverrides, s.trace.KeyAt(s.Object, setBy[key], key),
+				d := warn(CodeComponentOverrides, s.trace.KeyAt(s.Object, setBy[key], key),
 					"A kustomization's components run after its generators. To have the last word, set the key with a patch, or in a later component.",
 					"%s of %s is overridden by the component %s", s.key(key), s, s.trace.Plan.Name(step.Layer.Dir))
 				d.Related = []api.Related{{Message: "the component comes later", Position: s.trace.KeyAt(s.Object, i, key)}}
@@ -57,13 +56,13 @@ func lostSettings(s subject) (warnings []api.Diagnostic) {
 		before, now := s.History[i-1], s.Now()
 		earlier := []api.Related{{Message: "it was set here", Position: s.trace.EventAt(s.Object, i-1)}}
 		if before.Immutable && !event.Immutable && !now.Immutable {
-			d := warn(model.CodeImmutableLost, event.Step.At("behavior"), "Repeat it in this generator: options: {immutable: true}.",
+			d := warn(CodeImmutableLost, event.Step.At("behavior"), "Repeat it in this generator: options: {immutable: true}.",
 				"%s is no longer immutable: %s does not keep that", s, event.Behavior)
 			d.Related = earlier
 			warnings = append(warnings, d)
 		}
 		if before.Type != "" && before.Type != event.Type && event.Step.Args.Type == "" && now.Type == event.Type {
-			d := warn(model.CodeSecretTypeLost, event.Step.At("behavior"), "Repeat it in this generator: type: "+before.Type+".",
+			d := warn(CodeSecretTypeLost, event.Step.At("behavior"), "Repeat it in this generator: type: "+before.Type+".",
 				"%s goes from the type %s to %s: %s does not keep the type", s, before.Type, event.Type, event.Behavior)
 			d.Related = earlier
 			warnings = append(warnings, d)
@@ -80,7 +79,7 @@ func replacedFiles(s subject) (notes []api.Diagnostic) {
 		}
 		for _, key := range slices.Sorted(maps.Keys(event.Own)) {
 			if lost := s.History[i-1].Values[key].LinesLostTo(event.Own[key]); len(lost) > 0 {
-				d := warn(model.CodeFileReplaced, s.trace.KeyAt(s.Object, i, key),
+				d := warn(CodeFileReplaced, s.trace.KeyAt(s.Object, i, key),
 					"Repeat the lines that you want to keep, or split the file into several keys.",
 					"merge replaces the whole of %s, and loses %s of the earlier one", s.key(key), spelling.Count(len(lost), "line"))
 				d.Severity = api.Note

@@ -7,16 +7,29 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/kustomize/internal/library"
 	"github.com/genscope/genscope/core/kustomize/internal/mask"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
 	"github.com/genscope/genscope/core/kustomize/internal/trace"
+)
+
+// The codes of what Kustomize does in silence.
+const (
+	CodeEnvQuotes          api.Code = "env-quotes-kept"
+	CodeEnvComment         api.Code = "env-comment-kept"
+	CodeEnvMultiline       api.Code = "env-multiline-value"
+	CodeInvalidKey         api.Code = "invalid-config-key"
+	CodeComponentOverrides api.Code = "component-overrides-overlay"
+	CodeImmutableLost      api.Code = "immutable-lost"
+	CodeSecretTypeLost     api.Code = "secret-type-lost"
+	CodeSecretKeyMissing   api.Code = "secret-key-missing"
+	CodeConfigTooLarge     api.Code = "config-too-large"
+	CodeFileReplaced       api.Code = "merge-replaces-file"
+	CodeUnknownBehavior    api.Code = "unknown-behavior"
 )
 
 // subject is one ConfigMap or Secret.
 type subject struct {
 	*trace.Object
-	trace      *trace.Trace
-	masker     *mask.Masker
-	references []model.Reference
+	trace  *trace.Trace
+	masker *mask.Masker
 }
 
 var checks = []func(subject) []api.Diagnostic{
@@ -28,19 +41,15 @@ var checks = []func(subject) []api.Diagnostic{
 	replacedFiles,
 	requiredKeys,
 	tooLarge,
-	brokenReferences,
 }
 
-// Check looks at the ConfigMaps and Secrets of a build that succeeded. generated is their explanation.
-func Check(t *trace.Trace, masker *mask.Masker, generated []model.Generated) (diagnostics []api.Diagnostic) {
+// Check looks at the ConfigMaps and Secrets of a build that succeeded.
+func Check(t *trace.Trace, masker *mask.Masker) (diagnostics []api.Diagnostic) {
 	for _, o := range t.Built {
 		if !o.IsConfig() {
 			continue
 		}
 		s := subject{Object: o, trace: t, masker: masker}
-		if o.IsGenerated() {
-			s.references, generated = generated[0].References, generated[1:]
-		}
 		for _, check := range checks {
 			diagnostics = append(diagnostics, check(s)...)
 		}

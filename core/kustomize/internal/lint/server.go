@@ -8,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
 )
 
 // These checks are the API server's. Kustomize makes none of them.
@@ -29,7 +28,7 @@ func invalidKeys(s subject) (warnings []api.Diagnostic) {
 			hint = "Remove the space before the =."
 		}
 		problem, _, _ := strings.Cut(problems[0], " (e.g.")
-		warnings = append(warnings, s.onKey(key, warn(model.CodeInvalidKey, s.trace.LastSetAt(s.Object, key), hint,
+		warnings = append(warnings, s.onKey(key, warn(CodeInvalidKey, s.trace.LastSetAt(s.Object, key), hint,
 			"the API server will refuse the key %q: %s", s.key(key), problem)))
 	}
 	return warnings
@@ -65,7 +64,7 @@ func requiredKeys(s subject) (warnings []api.Diagnostic) {
 		if step := s.LastGenerator(); step != nil {
 			at = step.At("type")
 		}
-		warnings = append(warnings, warn(model.CodeSecretKeyMissing, at,
+		warnings = append(warnings, warn(CodeSecretKeyMissing, at,
 			"A file's key is its base name. Give it the right one under files: "+group[0]+"=PATH.",
 			"the API server will refuse %s, of type %s: data[%s]: Required value", s, now.Type, group[0]))
 	}
@@ -83,7 +82,7 @@ func tooLarge(s subject) []api.Diagnostic {
 	if total <= maxConfigBytes {
 		return nil
 	}
-	return []api.Diagnostic{s.onKey(largest, warn(model.CodeConfigTooLarge, s.trace.LastSetAt(s.Object, largest),
+	return []api.Diagnostic{s.onKey(largest, warn(CodeConfigTooLarge, s.trace.LastSetAt(s.Object, largest),
 		"Its largest key is "+s.key(largest)+". Split the object, or put large files in an image or a volume.",
 		"the API server will refuse %s: it holds %d bytes, and may not be more than %d bytes", s, total, maxConfigBytes))}
 }

@@ -6,14 +6,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
 	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/kustomize/internal/field"
 	"github.com/genscope/genscope/core/kustomize/internal/library"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
 )
 
 // A shorter value is found by chance in too many other texts, so it is masked only where it stands alone.
@@ -73,21 +71,6 @@ func (m *Masker) Text(text string) string {
 		return credential.Mask
 	}
 	return m.copies.Replace(text)
-}
-
-// Value returns what a key holds as it may be shown.
-func (m *Masker) Value(kind, key string, value field.Value) *model.Value {
-	switch content := value.Content(); {
-	case m.Hides(kind):
-		return &model.Value{Text: credential.Mask, Masked: true}
-	case !utf8.ValidString(content):
-		return &model.Value{Text: fmt.Sprintf("%d bytes, not text", len(content)), Binary: true}
-	case m.shows:
-		return &model.Value{Text: content}
-	default:
-		shown := credential.MaskValue(key, m.Text(content))
-		return &model.Value{Text: shown, Masked: shown == credential.Mask}
-	}
 }
 
 // Field returns the text at a path of any object as it may be shown.

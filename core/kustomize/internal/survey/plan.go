@@ -12,17 +12,24 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/manifest"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
 )
+
+// Options are kustomize.Options, field for field.
+type Options struct {
+	Dir          string
+	ShowSecrets  bool
+	SkipExternal bool
+	Rendered     map[string]string
+}
 
 // Plan is a tree as the library will be shown it. Its paths are absolute, with links followed.
 type Plan struct {
-	Options   model.Options
+	Options   Options
 	Limits    api.Limits
 	Dir       string
 	Root      *Layer   // nil if Dir holds no kustomization
 	Layers    []*Layer // each once, after those it lists
-	Externals []model.External
+	Externals []External
 	// Refusal is why the build must not start or go on. The library hides some errors in others, so it is kept here.
 	Refusal *api.Diagnostic
 
@@ -54,7 +61,7 @@ type Layer struct {
 func (l *Layer) IsComponent() bool { return l.Spec.Kind == types.ComponentKind }
 
 // New surveys the tree at options.Dir. Faults that the library will report are left for it to find.
-func New(w *api.Workspace, options model.Options) (*Plan, error) {
+func New(w *api.Workspace, options Options) (*Plan, error) {
 	p, err := Empty(w, options)
 	if err == nil {
 		p.Root = p.visit(p.Dir, nil, 0)
@@ -63,7 +70,7 @@ func New(w *api.Workspace, options model.Options) (*Plan, error) {
 }
 
 // Empty returns a plan that has found options.Dir and read nothing.
-func Empty(w *api.Workspace, options model.Options) (*Plan, error) {
+func Empty(w *api.Workspace, options Options) (*Plan, error) {
 	p := &Plan{
 		Options: options, Limits: w.Limits(), workspace: w, tree: w.Tree(),
 		layers: map[string]*Layer{}, files: map[string]*File{}, located: map[string]location{}, standIns: map[string]string{},

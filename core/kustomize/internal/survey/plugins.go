@@ -9,7 +9,6 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/manifest"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
 )
 
 // Plugin is a plugin's configuration under generators, transformers or validators.
@@ -54,8 +53,8 @@ func (p *Plan) siftPlugins(owner *entry, text string, file *File) (builtin strin
 			kept = append(kept, config.MustString())
 			continue
 		}
-		p.addRendered(owner.layer, p.Leave(model.External{
-			ID: plugin.Kind + "/" + plugin.Name, Kind: model.ExternalPlugin, Suppliable: owner.Objects, At: p.PluginAt(plugin, "kind"),
+		p.addRendered(owner.layer, p.Leave(External{
+			ID: plugin.Kind + "/" + plugin.Name, Kind: ExternalPlugin, Suppliable: owner.Objects, At: p.PluginAt(plugin, "kind"),
 		}))
 	}
 	if len(kept) == len(configs) {

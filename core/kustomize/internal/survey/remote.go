@@ -10,7 +10,23 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/credential"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
+)
+
+// CodeMissingFile is given for a file that a build needs and cannot read.
+const CodeMissingFile api.Code = "missing-file"
+
+// External is a part of a tree that would have to be fetched or executed.
+type External struct {
+	ID, Kind             string
+	Suppliable, Supplied bool
+	At                   api.Position
+}
+
+// The kinds of [External].
+const (
+	ExternalRemote = "remote"
+	ExternalHelm   = "helm"
+	ExternalPlugin = "plugin"
 )
 
 var (
@@ -46,7 +62,7 @@ func WithoutLogin(text string) string {
 }
 
 // Leave records an external part, and returns the file that the user gave in its place, or nil.
-func (p *Plan) Leave(part model.External) *File {
+func (p *Plan) Leave(part External) *File {
 	var file *File
 	name, given := p.Options.Rendered[part.ID]
 	if part.ID = WithoutLogin(part.ID); !given {
@@ -64,7 +80,7 @@ func (p *Plan) Leave(part model.External) *File {
 	return file
 }
 
-func (p *Plan) readRendered(name string, part model.External) *File {
+func (p *Plan) readRendered(name string, part External) *File {
 	var file *File
 	found, err := p.tree.Locate(name)
 	if err == nil {
@@ -72,7 +88,7 @@ func (p *Plan) readRendered(name string, part model.External) *File {
 	}
 	if err != nil && p.Refusal == nil {
 		p.Refusal = &api.Diagnostic{
-			Severity: api.Error, Code: model.CodeMissingFile, Position: part.At,
+			Severity: api.Error, Code: CodeMissingFile, Position: part.At,
 			Message: fmt.Sprintf("the rendered output of %s cannot be read: %v", part.ID, err),
 			Hint:    "Name a file that holds it.",
 		}
@@ -82,11 +98,11 @@ func (p *Plan) readRendered(name string, part model.External) *File {
 
 // Incomplete reports whether any part has been left out.
 func (p *Plan) Incomplete() bool {
-	return slices.ContainsFunc(p.Externals, func(part model.External) bool { return !part.Supplied })
+	return slices.ContainsFunc(p.Externals, func(part External) bool { return !part.Supplied })
 }
 
 func (p *Plan) replaceRemote(e *entry) (safe string, keep bool) {
-	file := p.Leave(model.External{ID: e.text, Kind: model.ExternalRemote, Suppliable: e.Objects, At: p.entryAt(e)})
+	file := p.Leave(External{ID: e.text, Kind: ExternalRemote, Suppliable: e.Objects, At: p.entryAt(e)})
 	if e.Plugins {
 		p.addRendered(e.layer, file)
 		return "", false
@@ -116,7 +132,7 @@ func (p *Plan) fenceSettings(layer *Layer) {
 			return name, true
 		}
 		layer.rewritten = true
-		file := p.Leave(model.External{ID: name, Kind: model.ExternalRemote, Suppliable: true, At: p.At(layer, fields...)})
+		file := p.Leave(External{ID: name, Kind: ExternalRemote, Suppliable: true, At: p.At(layer, fields...)})
 		if file == nil || p.check(file) != nil {
 			return "", false
 		}

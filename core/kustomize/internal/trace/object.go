@@ -12,7 +12,6 @@ import (
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/kustomize/internal/field"
 	"github.com/genscope/genscope/core/kustomize/internal/library"
-	"github.com/genscope/genscope/core/kustomize/internal/model"
 )
 
 // Object is one object of a build, followed through merges and renames.
@@ -78,11 +77,6 @@ func (o *Object) Now() State { return o.History[len(o.History)-1].State }
 
 // Stem returns the object's name without a suffix.
 func (o *Object) Stem() string { return o.Names[len(o.Names)-1] }
-
-// Identity names the object as it is built.
-func (o *Object) Identity() model.Object {
-	return model.Object{Kind: o.GetKind(), Namespace: o.GetNamespace(), Name: o.GetName()}
-}
 
 // EffectiveNamespace returns the namespace as Kustomize compares it: none counts as default.
 func (o *Object) EffectiveNamespace() string { return o.CurId().EffectiveNamespace() }

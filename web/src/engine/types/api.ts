@@ -43,10 +43,12 @@ export interface EngineRequest {
   options?: unknown;
 }
 
-/** Fix is a change that the user can accept as it is. */
+/** Fix is a change that mends a diagnostic. */
 export interface Fix {
   title: string;
   edits: Edit[];
+  /** Safe says that only one thing can have been meant, so the fix may be applied unseen. Any other is a guess. */
+  safe?: boolean;
 }
 
 /** Limits bounds the work of one request. A zero field takes the default that docs/limits.md gives. Work is counted and never timed, so that every shell refuses the same inputs. */

@@ -191,7 +191,7 @@ export interface Completions {
   items: Completion[];
 }
 
-/** CoverageOptions are those of the appset.coverage operation. */
+/** CoverageOptions are those of [Coverage]. */
 export interface CoverageOptions {
   /** Namespace is Argo CD's own, where it looks for cluster Secrets. By default it is taken from the input. */
   namespace?: string;
@@ -260,7 +260,7 @@ export interface EarlierInputs {
   kustomize?: string[];
 }
 
-/** ExplainOptions are those of the appset.explain operation. They pick Applications as [Options] do. */
+/** ExplainOptions are those of [Explain]. They pick Applications as [Options] do. */
 export interface ExplainOptions {
   /** Namespace is Argo CD's own, where it looks for cluster Secrets. By default it is taken from the input. */
   namespace?: string;
@@ -405,7 +405,7 @@ export interface LabelOptions {
   remove?: boolean;
 }
 
-/** MatchOptions are those of the appset.match operation. */
+/** MatchOptions are those of [Match]. */
 export interface MatchOptions {
   /** Namespace is Argo CD's own, where it looks for cluster Secrets. By default it is taken from the input. */
   namespace?: string;
@@ -465,7 +465,7 @@ export interface NameTable {
   names: Name[];
 }
 
-/** NamesOptions are those of the appset.names operation, which reads no files. */
+/** NamesOptions are those of [Names], which reads no files. */
 export interface NamesOptions {
   names?: string[];
 }
@@ -478,7 +478,7 @@ export interface Needs {
   secret: string;
 }
 
-/** Options are those of the appset operation. */
+/** Options are those of [Expand]. */
 export interface Options {
   /** Namespace is Argo CD's own, where it looks for cluster Secrets. By default it is taken from the input. */
   namespace?: string;
@@ -569,7 +569,7 @@ export interface ParameterTable {
   rows: ParameterSet[];
 }
 
-/** ParametersOptions are those of the appset.parameters operation. */
+/** ParametersOptions are those of [Parameters]. */
 export interface ParametersOptions {
   /** Namespace is Argo CD's own, where it looks for cluster Secrets. By default it is taken from the input. */
   namespace?: string;

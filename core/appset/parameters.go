@@ -1,4 +1,4 @@
-package report
+package appset
 
 import (
 	"cmp"
@@ -10,19 +10,69 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/view"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
 	"github.com/genscope/genscope/core/internal/argocd/generator"
 	"github.com/genscope/genscope/internal/spelling"
 )
 
-// Parameters is the appset.parameters operation.
-func Parameters(w *api.Workspace, o view.ParametersOptions) (*view.ParameterTable, []api.Diagnostic) {
+// ParametersOptions are those of [Parameters].
+type ParametersOptions struct {
+	Settings
+	Set       string `json:"set,omitempty"`       // an ID; by default every ApplicationSet
+	Generator string `json:"generator,omitempty"` // an ID; by default those at the top, whose rows make Applications
+	Dropped   bool   `json:"dropped,omitempty"`   // only the dropped rows, and by default those at any depth
+	Range     Range  `json:"range,omitzero"`      // of the rows
+	YAML      bool   `json:"yaml,omitempty"`      // fill in ParameterSet.YAML
+}
+
+// ParameterTable lists the rows of generators, dropped ones too.
+type ParameterTable struct {
+	Total int            `json:"total"`
+	Rows  []ParameterSet `json:"rows"` // those in the range
+}
+
+// ParameterSet is one row of a generator.
+type ParameterSet struct {
+	Origin
+	Set        string      `json:"set"`
+	Dropped    string      `json:"dropped,omitempty"` // why it makes no Application
+	Parts      []Origin    `json:"parts,omitempty"`   // for a matrix or merge: the rows of the innermost children in it
+	Parameters []Parameter `json:"parameters"`        // by name
+	YAML       string      `json:"yaml,omitempty" conceal:"value"`
+}
+
+// Origin names a row of a generator.
+type Origin struct {
+	Generator string       `json:"generator"` // an ID
+	Label     string       `json:"label"`     // prod-eu, apps/web, prod-eu × apps/web
+	Position  api.Position `json:"position"`  // of the Secret, list element or file, or else of the generator
+}
+
+// Parameter is one value in a parameter set. Maps are opened, and a list is one value.
+type Parameter struct {
+	Name       string `json:"name"`                 // metadata.labels.env
+	Expression string `json:"expression,omitempty"` // what a template writes to get it; empty if it cannot
+	Value      string `json:"value" conceal:"Name"` // a string as it is, and anything else as JSON, cut if very long
+	Type       string `json:"type"`                 // string, number, boolean, null, list or map
+
+	// For a matrix or merge:
+	From      string     `json:"from,omitempty"`                     // the ID of the child that supplied the value
+	Leaked    bool       `json:"leaked,omitempty"`                   // a merge meant it for another row, which shares this map
+	Overrides []Override `json:"overrides,omitempty" conceal:"Name"` // other values that it won over
+}
+
+// Override is a value that lost to another child's.
+type Override struct {
+	Generator string `json:"generator"`
+	Value     string `json:"value" conceal:"value"`
+}
+
+func parameterTable(w *api.Workspace, o ParametersOptions) (*ParameterTable, []api.Diagnostic) {
 	type listed struct {
 		set *expand.Set
 		row *generator.Row
 	}
-	x := expand.Of(w, o.Settings)
+	x := o.expansion(w)
 	sets, refusal := pickSets(x, o.Set)
 	if refusal != nil {
 		return nil, refusal
@@ -47,7 +97,7 @@ func Parameters(w *api.Workspace, o view.ParametersOptions) (*view.ParameterTabl
 			}
 		}
 	}
-	table, size := &view.ParameterTable{Total: len(rows)}, newAllowance(w)
+	table, size := &ParameterTable{Total: len(rows)}, newAllowance(w)
 	for _, item := range within(rows, o.Range) {
 		described := describeRow(item.set, item.row, size)
 		if o.YAML && item.row.Params != nil {
@@ -61,22 +111,22 @@ func Parameters(w *api.Workspace, o view.ParametersOptions) (*view.ParameterTabl
 	return table, failures(x)
 }
 
-func describeRow(s *expand.Set, row *generator.Row, size *allowance) view.ParameterSet {
-	described := view.ParameterSet{Origin: origin(row), Set: s.ID, Dropped: row.Reason()}
+func describeRow(s *expand.Set, row *generator.Row, size *allowance) ParameterSet {
+	described := ParameterSet{Origin: origin(row), Set: s.ID, Dropped: row.Reason()}
 	combined := row.Node.Kind == generator.Matrix || row.Node.Kind == generator.Merge
 	if combined {
 		for leaf := range row.Leaves() {
 			described.Parts = append(described.Parts, origin(leaf))
 		}
-		slices.SortStableFunc(described.Parts, func(a, b view.Origin) int { return compareIDs(a.Generator, b.Generator) })
+		slices.SortStableFunc(described.Parts, func(a, b Origin) int { return compareIDs(a.Generator, b.Generator) })
 	}
 	for _, v := range row.Values() {
-		p := view.Parameter{Name: v.Name(), Expression: expression(v, s.GoTemplate), Type: typeOf(v.Value), Value: shown(v.Value, size)}
+		p := Parameter{Name: v.Name(), Expression: expression(v, s.GoTemplate), Type: typeOf(v.Value), Value: shown(v.Value, size)}
 		if p.Leaked = combined && v.From == nil; combined && !p.Leaked {
 			p.From = v.From.Node.ID
 		}
 		for _, lost := range v.Overrides {
-			p.Overrides = append(p.Overrides, view.Override{Generator: lost.Row.Node.ID, Value: shown(lost.Value, size)})
+			p.Overrides = append(p.Overrides, Override{Generator: lost.Row.Node.ID, Value: shown(lost.Value, size)})
 		}
 		if described.Parameters = append(described.Parameters, p); !size.spend(cellBytes + 2*len(p.Name)) {
 			break
@@ -85,8 +135,8 @@ func describeRow(s *expand.Set, row *generator.Row, size *allowance) view.Parame
 	return described
 }
 
-func origin(row *generator.Row) view.Origin {
-	return view.Origin{Generator: row.Node.ID, Label: row.Label(), Position: row.At()}
+func origin(row *generator.Row) Origin {
+	return Origin{Generator: row.Node.ID, Label: row.Label(), Position: row.At()}
 }
 
 // compareIDs puts 1.2 before 1.10.

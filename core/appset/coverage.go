@@ -1,17 +1,44 @@
-package report
+package appset
 
 import (
 	"slices"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/view"
 	"github.com/genscope/genscope/core/internal/argocd/cluster"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
 )
 
-// Coverage is the appset.coverage operation.
-func Coverage(w *api.Workspace, o view.CoverageOptions) (*view.CoverageTable, []api.Diagnostic) {
-	x := expand.Of(w, o.Settings)
+// CoverageOptions are those of [Coverage].
+type CoverageOptions struct {
+	Settings
+	Cluster string `json:"cluster,omitempty"` // only the cluster of this name
+	Search  string `json:"search,omitempty"`  // a part of the cluster's name, in any case; Total counts the hits
+	Range   Range  `json:"range,omitzero"`    // of the clusters
+}
+
+// CoverageTable says what each cluster gets from each ApplicationSet.
+type CoverageTable struct {
+	Sets     []string          `json:"sets"` // IDs: the columns
+	Total    int               `json:"total"`
+	Clusters []ClusterCoverage `json:"clusters"` // those in the range
+}
+
+// ClusterCoverage is one row of a [CoverageTable].
+type ClusterCoverage struct {
+	Name     string       `json:"name"`
+	Server   string       `json:"server"`
+	Position api.Position `json:"position"`
+	Cells    []Delivery   `json:"cells"` // one for each ApplicationSet
+}
+
+// Delivery is what one cluster gets from one ApplicationSet.
+type Delivery struct {
+	Applications []string `json:"applications"`     // the names of those with this destination
+	Reason       string   `json:"reason,omitempty"` // why there is none
+}
+
+func coverageTable(w *api.Workspace, o CoverageOptions) (*CoverageTable, []api.Diagnostic) {
+	x := o.expansion(w)
 	clusters := x.Fleet.All()
 	if o.Cluster != "" {
 		clusters = slices.DeleteFunc(slices.Clone(clusters), func(c *cluster.Cluster) bool { return c.Name != o.Cluster })
@@ -20,7 +47,7 @@ func Coverage(w *api.Workspace, o view.CoverageOptions) (*view.CoverageTable, []
 		}
 	}
 	clusters = search(clusters, o.Search)
-	table, size := &view.CoverageTable{Total: len(clusters)}, newAllowance(w)
+	table, size := &CoverageTable{Total: len(clusters)}, newAllowance(w)
 	clusters = within(clusters, o.Range)
 	if !size.spend(cellBytes * len(clusters) * len(x.Sets)) {
 		return nil, size.refusal()
@@ -28,8 +55,8 @@ func Coverage(w *api.Workspace, o view.CoverageOptions) (*view.CoverageTable, []
 	place := make(map[*cluster.Cluster]int, len(clusters))
 	for i, c := range clusters {
 		place[c] = i
-		table.Clusters = append(table.Clusters, view.ClusterCoverage{
-			Name: c.Name, Server: c.Server, Position: clusterAt(c), Cells: make([]view.Delivery, len(x.Sets)),
+		table.Clusters = append(table.Clusters, ClusterCoverage{
+			Name: c.Name, Server: c.Server, Position: clusterAt(c), Cells: make([]Delivery, len(x.Sets)),
 		})
 	}
 	for column, s := range x.Sets {

@@ -1,6 +1,8 @@
-package model
+package kustomize
 
-import "github.com/genscope/genscope/core/api"
+import (
+	"github.com/genscope/genscope/core/api"
+)
 
 // Explanation is a built tree, with the story of each ConfigMap and Secret that a generator had a part in.
 type Explanation struct {
@@ -144,31 +146,4 @@ type Reference struct {
 // Works reports whether the built field names the object.
 func (r Reference) Works() bool {
 	return r.Outcome == OutcomeRewritten || r.Outcome == OutcomeUnchanged
-}
-
-// OverlayOptions says where to look for kustomizations.
-type OverlayOptions struct {
-	Dir string `json:"dir,omitempty"` // the default is the top of the tree
-}
-
-// Overlays is the kustomizations of a tree, sorted by folder.
-type Overlays struct {
-	Overlays []Overlay `json:"overlays"`
-}
-
-// OverlayRole says how a kustomization is used in its tree.
-type OverlayRole string
-
-// The roles of an [Overlay].
-const (
-	RoleOverlay   OverlayRole = "overlay" // no other lists it
-	RoleBase      OverlayRole = "base"
-	RoleComponent OverlayRole = "component"
-)
-
-// Overlay is one kustomization.
-type Overlay struct {
-	Dir  string      `json:"dir"`
-	File string      `json:"file"`
-	Role OverlayRole `json:"role"`
 }

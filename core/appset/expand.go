@@ -1,9 +1,14 @@
-// Package view declares the options and results of the ApplicationSet operations, which core/appset exports.
-package view
+package appset
 
 import (
+	"strconv"
+	"strings"
+
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/argocd/cluster"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
+	"github.com/genscope/genscope/core/internal/argocd/generator"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // Range picks a part of a long list. The zero value is all of it.
@@ -20,9 +25,9 @@ type Filter struct {
 	Search  string `json:"search,omitempty"`  // a part of its name or its cluster's, in any case
 }
 
-// Options are those of the appset operation.
+// Options are those of [Expand].
 type Options struct {
-	expand.Settings
+	Settings
 	Filter
 	Range     Range `json:"range,omitzero"`      // of the Applications that the filter picks
 	Manifests bool  `json:"manifests,omitempty"` // fill in Application.Manifest
@@ -38,8 +43,15 @@ type Result struct {
 	Sets         []Set         `json:"sets"`
 	Total        int           `json:"total"`             // Applications that the filter picks
 	Applications []Application `json:"applications"`      // those in the range, in the order generated
-	Needs        *expand.Needs `json:"needs,omitempty"`   // only when a cluster generator has no Secret to read
+	Needs        *Needs        `json:"needs,omitempty"`   // only when a cluster generator has no Secret to read
 	Unbuilt      []string      `json:"unbuilt,omitempty"` // the folders whose kustomization changes an ApplicationSet that was read raw
+}
+
+// Needs is what the ApplicationSets read from cluster Secrets.
+type Needs struct {
+	Labels      []string `json:"labels"`
+	Annotations []string `json:"annotations"`
+	Secret      string   `json:"secret"` // the YAML of a Secret that has them, and that the first selector matches
 }
 
 // Setting is one of Argo CD's settings, as it was used.
@@ -110,4 +122,132 @@ type Path struct {
 	Exists    bool   `json:"exists"`
 	Optional  bool   `json:"optional,omitempty"`  // under ignoreMissingValueFiles
 	Kustomize bool   `json:"kustomize,omitempty"` // a folder with a kustomization, which the kustomize operation can build
+}
+
+func summarize(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
+	x := o.expansion(w)
+	if len(x.Sets)+len(x.Ignored) == 0 {
+		return nil, withMissingSet(x)
+	}
+	picked, refusal := pickApplications(x, o.Filter)
+	if refusal != nil {
+		return nil, refusal
+	}
+	result := &Result{Settings: describeSettings(x), Clusters: len(x.Fleet.All()), Total: len(picked), Needs: (*Needs)(x.Needs), Unbuilt: x.Unbuilt}
+	result.Selected, result.Targeted = countClusters(x)
+	for _, s := range x.Sets {
+		result.Sets = append(result.Sets, describeSet(s))
+	}
+	picked = within(picked, o.Range)
+	result.Applications = make([]Application, len(picked))
+	for i, a := range picked {
+		if result.Applications[i] = describeApplication(a); o.Manifests {
+			result.Applications[i].Manifest = a.Manifest
+		}
+		if o.YAML {
+			result.Applications[i].YAML = asYAML(a.Manifest)
+		}
+	}
+	return result, x.Diagnostics
+}
+
+func pickApplications(x *expand.Expansion, f Filter) (picked []*expand.Application, refusal []api.Diagnostic) {
+	sets, refusal := pickSets(x, f.Set)
+	for _, s := range sets {
+		for _, a := range s.Applications {
+			if (f.Name == "" || a.Name == f.Name) && (f.Cluster == "" || destination(a) == f.Cluster) &&
+				(f.Search == "" || mentions(a.Name, f.Search) || mentions(destination(a), f.Search)) {
+				picked = append(picked, a)
+			}
+		}
+	}
+	return picked, refusal
+}
+
+func countClusters(x *expand.Expansion) (selected, targeted int) {
+	from, to := map[*cluster.Cluster]bool{}, map[*cluster.Cluster]bool{}
+	for _, s := range x.Sets {
+		for _, a := range s.Applications {
+			for _, c := range a.Row.Clusters() {
+				from[c] = true
+			}
+			if a.Destination != nil {
+				to[a.Destination] = true
+			}
+		}
+	}
+	return len(from), len(to)
+}
+
+func describeSettings(x *expand.Expansion) []Setting {
+	given, used := x.Settings, x.Installation
+	return []Setting{
+		{Name: "namespace", Value: x.Fleet.Namespace, Assumed: given.Namespace == ""},
+		{Name: "policy", Value: used.PolicyFor(""), Assumed: used.Policy == ""},
+		{Name: "policyOverride", Value: strconv.FormatBool(used.MayOverride), Assumed: given.PolicyOverride == nil},
+		{Name: "newGitFileGlobbing", Value: strconv.FormatBool(used.NewGitFileGlobbing), Assumed: !used.NewGitFileGlobbing},
+	}
+}
+
+func describeSet(s *expand.Set) Set {
+	described := Set{
+		ID: s.ID, Name: s.Name, Namespace: s.Namespace, Position: s.At(), GoTemplate: s.GoTemplate, Policy: s.Policy,
+		Failed: s.Failed, Applications: len(s.Applications),
+	}
+	for n := range generator.Walk(s.Generators) {
+		described.Generators = append(described.Generators, describeGenerator(n))
+	}
+	for _, step := range s.Steps {
+		var names []string
+		for _, a := range within(step.Applications, Range{Limit: 20}) {
+			names = append(names, a.Name)
+		}
+		described.Steps = append(described.Steps, Step{
+			Selector: step.Selector.String(), Position: s.Object.At(step.Path...), Applications: len(step.Applications), Names: names, MaxUpdate: step.MaxUpdate,
+		})
+	}
+	for _, a := range s.Applications {
+		if a.Step < 0 {
+			described.Unstepped++
+		}
+	}
+	return described
+}
+
+func describeGenerator(n *generator.Node) Generator {
+	described := Generator{ID: n.ID, Kind: n.Kind, Summary: n.Summary(), Position: n.At(), Runs: len(n.Runs)}
+	if n.Parent != nil {
+		described.Parent = n.Parent.ID
+	}
+	for _, run := range n.Runs {
+		described.Failed = described.Failed || run.Failed
+	}
+	for row := range n.Rows() {
+		if described.Failed = described.Failed || row.Failed(); row.IsDropped() {
+			described.Dropped++
+		} else {
+			described.Rows++
+		}
+	}
+	return described
+}
+
+func describeApplication(a *expand.Application) Application {
+	described := Application{
+		Name: a.Name, Set: a.Set.ID, Generator: a.Row.Node.ID, Row: a.Row.Label(), Cluster: destination(a),
+		Namespace: a.Text("spec", "destination", "namespace"), Step: a.Step, Blocked: a.Fault.Message,
+	}
+	for _, p := range a.Paths {
+		described.Paths = append(described.Paths, Path{
+			Field: manifest.Path(p.Field).Dotted(), Path: p.Path, Name: p.Name(), Exists: p.Exists, Optional: p.Optional, Kustomize: p.Kustomize,
+		})
+	}
+	return described
+}
+
+func destination(a *expand.Application) string {
+	if a.Destination != nil {
+		return a.Destination.Title()
+	}
+	return strings.TrimSpace(a.Text("spec", "destination", "name") + " " + a.Text("spec", "destination", "server"))
 }

@@ -1,6 +1,4 @@
-// Package report presents a kept expansion as the results of the ApplicationSet operations. Positions, YAML and
-// explanations are costly, so it makes them only for the rows in a request's range.
-package report
+package appset
 
 import (
 	"fmt"
@@ -10,7 +8,6 @@ import (
 	"go.yaml.in/yaml/v2"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/view"
 	"github.com/genscope/genscope/core/internal/argocd/cluster"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
 	"github.com/genscope/genscope/core/internal/argocd/generator"
@@ -21,7 +18,7 @@ import (
 const CodeNoApplicationSet api.Code = "no-applicationset"
 
 // within returns the part of a list that a range picks.
-func within[T any](items []T, r view.Range) []T {
+func within[T any](items []T, r Range) []T {
 	items = items[min(max(r.Offset, 0), len(items)):]
 	if r.Limit > 0 {
 		items = items[:min(r.Limit, len(items))]

@@ -1,4 +1,4 @@
-package report_test
+package appset_test
 
 import (
 	"fmt"
@@ -6,8 +6,7 @@ import (
 	"testing"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/report"
-	"github.com/genscope/genscope/core/appset/internal/view"
+	"github.com/genscope/genscope/core/appset"
 	. "github.com/genscope/genscope/core/internal/argocd/expand/expandtest" //nolint:staticcheck // the tables read better
 )
 
@@ -24,12 +23,12 @@ func TestSummaryFiltersAndPages(t *testing.T) {
 	other := Set{Generators: `{clusters: {flatList: true, selector: {matchLabels: {env: dev}}}}`, Template: "all"}
 	w := Workspace(Set{Generators: prod, Destination: "server: '{{.server}}/'"}, map[string]string{"other.yaml": other.String()})
 	var got []string
-	for _, options := range []view.Options{
-		{}, {Range: view.Range{Offset: 1, Limit: 1}}, {Range: view.Range{Offset: 9}}, {Range: view.Range{Offset: -1, Limit: -1}},
-		{Filter: view.Filter{Set: "web#2"}}, {Filter: view.Filter{Cluster: "us"}}, {Filter: view.Filter{Name: "eu"}},
-		{Filter: view.Filter{Search: "US"}},
+	for _, options := range []appset.Options{
+		{}, {Range: appset.Range{Offset: 1, Limit: 1}}, {Range: appset.Range{Offset: 9}}, {Range: appset.Range{Offset: -1, Limit: -1}},
+		{Filter: appset.Filter{Set: "web#2"}}, {Filter: appset.Filter{Cluster: "us"}}, {Filter: appset.Filter{Name: "eu"}},
+		{Filter: appset.Filter{Search: "US"}},
 	} {
-		result, _ := report.Summary(w, options)
+		result, _ := appset.Expand.Run(w, options)
 		line := fmt.Sprint(result.Selected, result.Targeted, result.Clusters, result.Total)
 		for _, a := range result.Applications {
 			line += " " + a.Name + "@" + a.Cluster
@@ -38,14 +37,16 @@ func TestSummaryFiltersAndPages(t *testing.T) {
 	}
 	const all = "3 3 4 3 eu@eu us@us all@in-cluster"
 	check(t, got, all, "3 3 4 3 us@us", "3 3 4 3", all, "3 3 4 1 all@in-cluster", "3 3 4 1 us@us", "3 3 4 1 eu@eu", "3 3 4 2 us@us all@in-cluster")
-	if result, diagnostics := report.Summary(w, view.Options{Filter: view.Filter{Set: "x"}}); result != nil || !Holds(Describe(diagnostics), "bad-request…web and web#2") {
+	if result, diagnostics := appset.Expand.Run(w, appset.Options{Filter: appset.Filter{Set: "x"}}); result != nil || !Holds(Describe(diagnostics), "bad-request…web and web#2") {
 		t.Errorf("an unknown set gives %s", Describe(diagnostics))
 	}
 }
 
-func matchRows(w *api.Workspace, options view.MatchOptions) []string {
-	options.Settings = Settings(w)
-	table, _ := report.Match(w, options)
+func matchRows(w *api.Workspace, options appset.MatchOptions) []string {
+	for _, r := range Settings(w).Repositories {
+		options.Repositories = append(options.Repositories, appset.Repository(r))
+	}
+	table, _ := appset.Match.Run(w, options)
 	rows := []string{fmt.Sprintf("%s %q: %d of %d", table.Generator, table.For, table.Selected, table.Total)}
 	for _, requirement := range table.Requirements {
 		rows[0] += fmt.Sprintf(", %s at %d", requirement.Text, requirement.Position.Line)
@@ -64,7 +65,7 @@ func TestMatchTable(t *testing.T) {
 	set := Set{Generators: `{clusters: {selector: {matchLabels: {env: prod}}},
     selector: {matchExpressions: [{key: metadata.labels.tier, operator: Exists}]}}`}
 	stray := strings.Replace(Secret("stray", ""), "argocd\n", "default\n", 1)
-	check(t, matchRows(Workspace(set, map[string]string{"stray.yaml": stray}), view.MatchOptions{}),
+	check(t, matchRows(Workspace(set, map[string]string{"stray.yaml": stray}), appset.MatchOptions{}),
 		`1 "": 1 of 5, env=prod at 7, metadata.labels.tier at 8`,
 		"dev false [false dev] it does not match env=prod (env is dev, not prod)",
 		"eu false [true prod] [false no metadata.labels.tier parameter] its parameters do not match metadata.labels.tier (there is no metadata.labels.tier parameter)",
@@ -75,10 +76,10 @@ func TestMatchTable(t *testing.T) {
 
 func TestMatchTableInsideAMatrix(t *testing.T) {
 	second := Set{Generators: `{matrix: {generators: [{list: {elements: [{e: dev}, {e: prod}]}}, {clusters: {selector: {matchLabels: {env: '{{.e}}'}}}}]}}`}
-	check(t, matchRows(Workspace(second, nil), view.MatchOptions{Run: 1, Search: "EU"}),
+	check(t, matchRows(Workspace(second, nil), appset.MatchOptions{Run: 1, Search: "EU"}),
 		`1.2 "prod": 2 of 1, env=prod at 7`, "eu true [true prod]")
 	first := Set{Generators: `{matrix: {generators: [` + prod + `, {git: {repoURL: r, revision: x, files: [{path: '{{.name}}.yaml'}]}}]}}`}
-	check(t, matchRows(Workspace(first, map[string]string{"repo/us.yaml": ""}), view.MatchOptions{Range: view.Range{Offset: 1, Limit: 2}}),
+	check(t, matchRows(Workspace(first, map[string]string{"repo/us.yaml": ""}), appset.MatchOptions{Range: appset.Range{Offset: 1, Limit: 2}}),
 		`1.1 "": 1 of 4, env=prod at 7`, "eu false [true prod] eu.yaml matched no file", "us true [true prod]")
 }
 
@@ -87,7 +88,7 @@ func TestCoverage(t *testing.T) {
 		"hub.yaml":  Set{Name: "hub", Generators: `{clusters: {selector: {matchLabels: {env: dev}}}}`, Template: "hub-{{.name}}"}.String(),
 		"list.yaml": Set{Name: "list", Generators: `{list: {elements: [{name: a}, {name: b}]}}`, Destination: "name: dev"}.String(),
 	})
-	table, _ := report.Coverage(w, view.CoverageOptions{Range: view.Range{Limit: 2}})
+	table, _ := appset.Coverage.Run(w, appset.CoverageOptions{Range: appset.Range{Limit: 2}})
 	var got []string
 	for _, c := range table.Clusters {
 		for i, cell := range c.Cells {
@@ -112,7 +113,7 @@ func TestExplainAMerge(t *testing.T) {
     {clusters: {selector: {matchLabels: {tier: edge}}, values: {size: l}}}]}}`,
 		More: "  templatePatch: |\n    metadata:\n      labels:\n        size: '{{values.size}}'",
 	}, nil)
-	result, _ := report.Explain(w, view.ExplainOptions{Filter: view.Filter{Name: "eu"}})
+	result, _ := appset.Explain.Run(w, appset.ExplainOptions{Filter: appset.Filter{Name: "eu"}})
 	e := result.Applications[0]
 	got := []string{fmt.Sprint(e.Skipped)}
 	for _, p := range e.ParameterSet.Parameters {
@@ -133,12 +134,12 @@ func TestExplainAMerge(t *testing.T) {
 
 func TestParametersShowHowToReadThem(t *testing.T) {
 	w := Workspace(Set{Generators: `{list: {elements: [{name: a, my-key: 1, m: {a.b/c: [true], e: {}, z: null}}, {name: b}]}, selector: {matchLabels: {name: a}}}`}, nil)
-	table, _ := report.Parameters(w, view.ParametersOptions{Range: view.Range{Limit: 1}})
+	table, _ := appset.Parameters.Run(w, appset.ParametersOptions{Range: appset.Range{Limit: 1}})
 	var got []string
 	for _, p := range table.Rows[0].Parameters {
 		got = append(got, p.Expression+" "+p.Type+" "+p.Value)
 	}
-	dropped, _ := report.Parameters(w, view.ParametersOptions{Dropped: true, YAML: true})
+	dropped, _ := appset.Parameters.Run(w, appset.ParametersOptions{Dropped: true, YAML: true})
 	check(t, append(got, dropped.Rows[0].YAML+dropped.Rows[0].Dropped),
 		`{{ index .m "a.b/c" }} list [true]`, "{{ .m.e }} map {}", "{{ .m.z }} null null", `{{ index . "my-key" }} number 1`, "{{ .name }} string a",
 		"name: b", "its parameters do not match name=a (name is b, not a)")
@@ -147,7 +148,7 @@ func TestParametersShowHowToReadThem(t *testing.T) {
 func TestExplainingDoesNotUseUpTheBudget(t *testing.T) {
 	w := api.NewWorkspace(api.Limits{OutputBytes: 20_000}, Workspace(Set{Generators: prod}, nil).Files()...)
 	for range 200 {
-		if result, diagnostics := report.Explain(w, view.ExplainOptions{}); result == nil || len(result.Applications[1].Fields) == 0 {
+		if result, diagnostics := appset.Explain.Run(w, appset.ExplainOptions{}); result == nil || len(result.Applications[1].Fields) == 0 {
 			t.Fatalf("no fields: %s", Describe(diagnostics))
 		}
 	}
@@ -155,7 +156,7 @@ func TestExplainingDoesNotUseUpTheBudget(t *testing.T) {
 
 func TestATableTooLargeIsRefused(t *testing.T) {
 	w := api.NewWorkspace(api.Limits{OutputBytes: 900}, Workspace(Set{Generators: prod}, nil).Files()...)
-	if table, diagnostics := report.Parameters(w, view.ParametersOptions{}); table != nil || !Holds(Describe(diagnostics), "limit-exceeded…Ask for a range") {
+	if table, diagnostics := appset.Parameters.Run(w, appset.ParametersOptions{}); table != nil || !Holds(Describe(diagnostics), "limit-exceeded…Ask for a range") {
 		t.Errorf("got %s", Describe(diagnostics))
 	}
 }

@@ -1,0 +1,47 @@
+package appset
+
+import (
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/argocd/expand"
+)
+
+// Settings are what Argo CD knows and the manifests do not say. The zero value is a default installation.
+type Settings struct {
+	// Namespace is Argo CD's own, where it looks for cluster Secrets. By default it is taken from the input.
+	Namespace string `json:"namespace,omitempty"`
+	// Policy is the controller's --policy: sync, create-only, create-update or create-delete.
+	Policy string `json:"policy,omitempty"`
+	// PolicyOverride lets an ApplicationSet choose its own policy. By default it can, unless Policy is set.
+	PolicyOverride *bool `json:"policyOverride,omitempty"`
+	// NewGitFileGlobbing is the controller's --enable-new-git-file-globbing.
+	NewGitFileGlobbing bool `json:"newGitFileGlobbing,omitempty"`
+	// ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label.
+	ClusterVersions map[string]string `json:"clusterVersions,omitempty"`
+	// Repositories are the checkouts at hand, for git generators and to look up each Application's paths.
+	Repositories []Repository `json:"repositories,omitempty"`
+	// Kustomize names folders to build. Their output is read in place of the files that went into it.
+	Kustomize []string `json:"kustomize,omitempty"`
+}
+
+// Repository says which folder holds a git repository.
+type Repository struct {
+	URL    string `json:"url,omitempty"` // without one, the folder stands for every repository not named by another
+	Folder string `json:"folder"`        // "." is the root of the request's files
+}
+
+func (s Settings) internal() expand.Settings {
+	return expand.Settings{
+		Namespace: s.Namespace, Policy: s.Policy, PolicyOverride: s.PolicyOverride, NewGitFileGlobbing: s.NewGitFileGlobbing,
+		ClusterVersions: s.ClusterVersions, Repositories: convert(s.Repositories, func(r Repository) expand.Repository { return expand.Repository(r) }),
+		Kustomize: s.Kustomize,
+	}
+}
+
+func (s Settings) expansion(w *api.Workspace) *expand.Expansion { return expand.Of(w, s.internal()) }
+
+func convert[From, To any](items []From, each func(From) To) (converted []To) {
+	for _, item := range items {
+		converted = append(converted, each(item))
+	}
+	return converted
+}
