@@ -1,0 +1,147 @@
+// Package scheduling judges a Pod against Nodes and the Pods on them, as the scheduler's rules on labels and taints do.
+// Resources, host ports, volumes and preemption are not judged.
+package scheduling
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/core/internal/match"
+)
+
+// Cluster is Nodes, and the Pods that were placed on them.
+type Cluster struct {
+	nodes      []*Node
+	byName     map[string]*Node
+	namespaces match.Namespaces
+	placed     map[string][]placement // by namespace
+	opinions   []placement            // the Pods with affinity or anti-affinity, which bear on later Pods
+	load       map[*Node]int
+}
+
+type placement struct {
+	pod  *Pod
+	node *Node
+}
+
+// NewCluster returns a cluster with no Pods. namespaces may be nil.
+func NewCluster(nodes []*Node, namespaces match.Namespaces) *Cluster {
+	c := &Cluster{
+		nodes: nodes, namespaces: namespaces,
+		byName: map[string]*Node{}, placed: map[string][]placement{}, load: map[*Node]int{},
+	}
+	for _, node := range nodes {
+		c.byName[node.Name] = node
+	}
+	return c
+}
+
+// Place puts a Pod on a Node, and asks no questions. It does nothing if there is no such Node. One *Pod may be placed
+// several times, once for each replica.
+func (c *Cluster) Place(pod *Pod, node string) {
+	p := placement{pod, c.byName[node]}
+	if p.node == nil {
+		return
+	}
+	c.placed[pod.Namespace] = append(c.placed[pod.Namespace], p)
+	c.load[p.node]++
+	if len(pod.Terms) > 0 {
+		c.opinions = append(c.opinions, p)
+	}
+}
+
+// Decision is where a Pod goes, or why it stays Pending.
+type Decision struct {
+	Node    string // the best that fits; "" if none does
+	Message string // if none does, the scheduler's words: 0/2 nodes are available: …
+	Cells   []Cell // one for each Node, in order
+}
+
+// Cell is one Pod against one Node.
+type Cell struct {
+	Refusal string  // the scheduler's words for the first check that failed; "" if the Pod fits
+	Checks  []Check // in the scheduler's order, then the preferences
+}
+
+// Check is one rule against one Node.
+type Check struct {
+	Rule      Rule
+	Passed    bool
+	Preferred bool // it only ranks the Nodes that fit
+	Reason    string
+	Field     manifest.Path // in the Pod's spec; nil if the rule is written elsewhere
+
+	refusal string
+	score   int
+}
+
+// Rule names a kind of check.
+type Rule string
+
+// The rules.
+const (
+	Cordon          Rule = "cordon"
+	NodeName        Rule = "nodeName"
+	Taints          Rule = "taint"
+	NodeSelector    Rule = "nodeSelector"
+	NodeAffinity    Rule = "node affinity"
+	TopologySpread  Rule = "topology spread"
+	PodAffinity     Rule = "Pod affinity"
+	PodAntiAffinity Rule = "Pod anti-affinity"
+)
+
+// Schedule judges a Pod that is not placed yet. It does not place it.
+func (c *Cluster) Schedule(pod *Pod) Decision {
+	judges := []func(*Node) []Check{pod.checkBound}
+	if pod.NodeName == "" {
+		judges = []func(*Node) []Check{pod.checkTaints, pod.checkLabels, c.spreadJudge(pod), c.neighbourJudge(pod)}
+	}
+	d := Decision{Cells: make([]Cell, len(c.nodes))}
+	for i, node := range c.nodes {
+		var required, preferred []Check
+		for _, judge := range judges {
+			for _, check := range judge(node) {
+				if check.Preferred {
+					preferred = append(preferred, check)
+				} else {
+					required = append(required, check)
+				}
+			}
+		}
+		if at := slices.IndexFunc(required, func(check Check) bool { return !check.Passed }); at >= 0 {
+			d.Cells[i].Refusal = required[at].refusal
+		}
+		d.Cells[i].Checks = slices.Concat(required, preferred)
+	}
+	if best := c.best(d.Cells); best != nil {
+		d.Node = best.Name
+	} else {
+		d.Message = c.summary(pod, d.Cells)
+	}
+	return d
+}
+
+func (c *Cluster) summary(pod *Pod, cells []Cell) string {
+	if len(cells) == 0 {
+		return "no nodes available to schedule pods"
+	}
+	named, narrowed := pod.namedNodes()
+	if narrowed && len(named) == 0 {
+		return fmt.Sprintf("0/%d nodes are available: pod affinity terms conflict.", len(cells))
+	}
+	counts := map[string]int{}
+	for i, cell := range cells {
+		if narrowed && !named[c.nodes[i].Name] {
+			cell.Refusal = "node(s) didn't satisfy plugin(s) [NodeAffinity]"
+		}
+		counts[cell.Refusal]++
+	}
+	var reasons []string
+	for refusal, count := range counts {
+		reasons = append(reasons, fmt.Sprintf("%d %s", count, refusal))
+	}
+	slices.Sort(reasons)
+	return fmt.Sprintf("0/%d nodes are available: %s.", len(cells), strings.Join(reasons, ", "))
+}
