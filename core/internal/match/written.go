@@ -1,5 +1,7 @@
 package match
 
+import "github.com/genscope/genscope/internal/spelling"
+
 // Written is a field of an object that holds a label selector. What an absent one means is for its owner to say.
 type Written struct {
 	Selector Selector
@@ -48,6 +50,22 @@ func (n Namespaces) Labels(name string) map[string]string {
 		return labels
 	}
 	return map[string]string{NamespaceNameLabel: name}
+}
+
+// NamespacesInWords reads a namespaceSelector: "every namespace", "namespace shop" or "namespaces with team=a".
+func NamespacesInWords(s Selector) string {
+	switch {
+	case len(s) == 0:
+		return "every namespace"
+	case len(s) > 1 || s[0].Key != NamespaceNameLabel:
+	case s[0].Operator == NotIn:
+		return "every namespace but " + spelling.List(s[0].Values)
+	case len(s[0].Values) == 1:
+		return "namespace " + s[0].Values[0]
+	case s[0].Operator == In:
+		return "namespaces " + spelling.List(s[0].Values)
+	}
+	return "namespaces with " + s.String()
 }
 
 // Faults returns why labels do not match, one reason for each requirement that they fail.
