@@ -1,9 +1,8 @@
 package selector
 
 import (
-	"strings"
-
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/kinds"
 	"github.com/genscope/genscope/core/internal/validation"
 	"github.com/genscope/genscope/core/selector/internal/inventory"
 	"github.com/genscope/genscope/core/selector/internal/refusal"
@@ -32,8 +31,7 @@ type Outcome struct {
 type identity struct{ group, kind, namespace, name, file string }
 
 func identify(item inventory.Item, file string) identity {
-	version := item.Object.APIVersion()
-	return identity{version[:strings.IndexByte(version, '/')+1], item.Ref.Kind, item.Namespace(), item.Ref.Name, file}
+	return identity{kinds.Group(item.Object.APIVersion()), item.Ref.Kind, item.Namespace(), item.Ref.Name, file}
 }
 
 func validate(w *api.Workspace, _ ValidateOptions) (*Validation, []api.Diagnostic) {
@@ -57,7 +55,10 @@ func validate(w *api.Workspace, _ ValidateOptions) (*Validation, []api.Diagnosti
 		}
 		result.Objects[i] = Outcome{Ref: item.Ref, Update: previous != nil}
 		diagnostics = append(diagnostics, refusal.ChangedKeys(item)...)
-		refused := validation.Check(item.Object.Fields, previous)
+		refused, deferred := validation.Judge(item.Object.Fields, previous)
+		if len(deferred) > 0 && len(diagnostics) < mostDiagnosed {
+			diagnostics = append(diagnostics, refusal.Deferred(item, deferred))
+		}
 		if refused == nil {
 			stored[inFile] = item.Object.Fields
 			continue

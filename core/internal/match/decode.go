@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/genscope/genscope/core/internal/manifest"
 )
@@ -43,7 +42,7 @@ func read[T any](d *decoder, value any, field ...any) T {
 	if !ok && value != nil && d.err == nil {
 		found, wanted := manifest.SchemaType(value), manifest.SchemaType(typed)
 		d.err = &Error{
-			Message: fmt.Sprintf("%s: Invalid value: %q: must be of type %s", FormatPath(append([]any{"selector"}, field...)), found, wanted),
+			Message: fmt.Sprintf("%s: Invalid value: %q: must be of type %s", manifest.Path{"selector"}.Then(field...).Dotted(), found, wanted),
 			Hint:    typeHints[wanted],
 			Field:   slices.Clone(field),
 		}
@@ -55,17 +54,4 @@ var typeHints = map[string]string{
 	"string": "Put the value in quotes. Without them YAML reads true, y, no, on and 1.0 as booleans and numbers.",
 	"array":  "Write a list here, even for one item: [a], or a line that starts with a dash.",
 	"object": "Write a map here: key: value, one to a line, with no dashes.",
-}
-
-// FormatPath writes a path of keys and indexes as "spec.ports[0].name".
-func FormatPath(path []any) string {
-	var text strings.Builder
-	for _, step := range path {
-		if index, isIndex := step.(int); isIndex {
-			fmt.Fprintf(&text, "[%d]", index)
-		} else {
-			fmt.Fprint(&text, ".", step)
-		}
-	}
-	return strings.TrimPrefix(text.String(), ".")
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 func fromJSON[T any](t *testing.T, text string) (value T) {
@@ -31,7 +33,7 @@ func TestLabelSelectorFailsAsMetaV1Does(t *testing.T) {
 		if err == nil || err.Message != fmt.Sprint(want) {
 			t.Fatalf("%s: got %v, want %v", text, err, want)
 		}
-		got := FormatPath(err.Field)
+		got := manifest.Path(err.Field).Dotted()
 		if err.InKey {
 			got += " (key)"
 		}

@@ -1,22 +1,21 @@
 package validation
 
 import (
-	"cmp"
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
+	"strings"
 
 	names "k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/genscope/genscope/core/internal/credential"
+	"github.com/genscope/genscope/core/internal/match"
 )
 
 const (
 	maxData     = 1 << 20
 	tooMuchData = "Too long: may not be more than 1048576 bytes"
-	frozen      = "Forbidden: field is immutable when `immutable` is set"
-	frozenHint  = "Give the new content a new name, as a Kustomize generator's suffix does, or delete the object and create it again."
 )
 
 // secretKeys are the keys that a Secret of each type must have.
@@ -31,12 +30,8 @@ var secretKeys = map[string][]string{
 // basicAuth needs only one of its keys.
 const basicAuth = "kubernetes.io/basic-auth"
 
-func (c *checker) configMap() {
-	text, binary := c.root.at("data"), c.root.at("binaryData")
-	if c.wasFrozen() {
-		c.stillFrozen("data", text, text.labels(), c.before(text).labels())
-		c.stillFrozen("binaryData", binary, decoded(binary), decoded(c.before(binary)))
-	}
+func (c *checker) configMap(object node) {
+	text, binary := object.at("data"), object.at("binaryData")
 	c.dataKeys(text, "data")
 	c.dataKeys(binary, "binaryData")
 	for _, key := range text.keys() {
@@ -50,40 +45,46 @@ func (c *checker) configMap() {
 	}
 }
 
-func (c *checker) secret() {
-	data, written := secretData(c.root), c.root.at("data")
-	if written.value == nil {
-		written = c.root.at("stringData")
+func (c *checker) secret(object node) {
+	data, kind := decoded(object.at("data")), object.at("type")
+	written := func(path ...any) node {
+		if plain := c.written.at("stringData").at(path...); plain.value != nil {
+			return plain
+		}
+		return c.written.at("data").at(path...)
 	}
-	kind := c.root.at("type")
-	if now := cmp.Or(kind.text(), "Opaque"); c.isUpdate && now != cmp.Or(c.before(kind).text(), "Opaque") {
-		c.report(Immutable, kind, invalid(now, "field is immutable"), putBack)
-	}
-	if c.wasFrozen() {
-		c.stillFrozen("data", written, data, secretData(c.previous))
-	}
-	c.dataKeys(c.root.at("data"), "data")
-	c.dataKeys(c.root.at("stringData"), "data")
+	c.dataKeys(c.written.at("data"), "data")
+	c.dataKeys(c.written.at("stringData"), "data")
 	if size(data) > maxData {
-		c.add(Problem{Cause: InvalidField, Message: "data: " + tooMuchData, Hint: "Split the Secret.", Field: written.path})
+		c.reportAs(InvalidField, written(), "data", tooMuchData, "Split the Secret.")
 	}
 	missing := slices.DeleteFunc(slices.Clone(secretKeys[kind.text()]), func(key string) bool {
-		_, present := data[key]
-		return present
+		value, present := data[key]
+		return present && (value != "" || key != "ssh-privatekey" || c.lenient && match.IsFilledInLater(written(key).text()))
 	})
 	if kind.text() == basicAuth && len(missing) == 1 {
 		return
 	}
 	for _, key := range missing {
 		hint := fmt.Sprintf("A Secret of type %s needs the key %s.", kind.text(), key)
-		c.add(Problem{Cause: InvalidField, Message: fmt.Sprintf("data[%s]: %s", key, required), Hint: hint, Field: kind.path})
+		c.reportAs(InvalidField, kind, "data["+key+"]", required, hint)
+	}
+	if keys := secretKeys[kind.text()]; strings.HasPrefix(kind.text(), "kubernetes.io/docker") && len(missing) < len(keys) {
+		if err := json.Unmarshal([]byte(data[keys[0]]), new(map[string]any)); err != nil {
+			c.reportAs(InvalidField, written(keys[0]), "data["+keys[0]+"]", invalid("<secret contents redacted>", err.Error()),
+				"The value must be a JSON object, as in Docker's config.json.")
+		}
+	}
+	const account = "kubernetes.io/service-account.name"
+	if kind.text() == "kubernetes.io/service-account-token" && object.at("metadata", "annotations", account).text() == "" {
+		c.reportAs(InvalidField, kind, "metadata.annotations["+account+"]", required, "Name the token's ServiceAccount in that annotation.")
 	}
 }
 
 func (c *checker) dataKeys(data node, shownAs string) {
 	for _, key := range data.keys() {
 		shown := key
-		if data.at(key).value == nil && c.root.at("kind").text() == "Secret" { // without its colon, the value is a part of the key
+		if data.at(key).value == nil { // only a Secret's are read as written: without its colon, the value is a part of the key
 			shown = credential.Placeholder
 		}
 		for _, reason := range names.IsConfigMapKey(key) {
@@ -98,32 +99,10 @@ func (c *checker) dataKeys(data node, shownAs string) {
 	}
 }
 
-// wasFrozen reports whether the previous version was immutable, and checks that this one still is.
-func (c *checker) wasFrozen() bool {
-	flag := c.root.at("immutable")
-	if c.before(flag).value != true {
-		return false
-	}
-	if flag.value != true {
-		c.report(Immutable, flag, frozen, "Once set, immutable stays. "+putBack)
-	}
-	return true
-}
-
-func (c *checker) stillFrozen(shownAs string, at node, now, before map[string]string) {
-	if !maps.Equal(now, before) {
-		c.add(Problem{Cause: Immutable, Message: shownAs + ": " + frozen, Hint: frozenHint, Field: at.path})
-	}
-}
-
-func secretData(secret node) map[string]string {
-	return overlay(decoded(secret.at("data")), secret.at("stringData").labels())
-}
-
 func decoded(data node) map[string]string {
 	values := map[string]string{}
 	for key, encoded := range data.labels() {
-		value, _ := base64.StdEncoding.DecodeString(encoded) // the types have been checked
+		value, _ := base64.StdEncoding.DecodeString(encoded) // text that is filled in later counts as empty
 		values[key] = string(value)
 	}
 	return values

@@ -6,9 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/api/validate/content"
-
-	"github.com/genscope/genscope/core/internal/match"
+	"github.com/genscope/genscope/core/internal/kinds"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 const uidLabel = "batch.kubernetes.io/controller-uid"
@@ -18,83 +17,94 @@ func GeneratedJobLabels(name, uid string) map[string]string {
 	return map[string]string{"job-name": name, "batch.kubernetes.io/job-name": name, "controller-uid": uid, uidLabel: uid}
 }
 
-// storedJob is a Job's selector and its Pods' labels once the API server has filled them in.
-type storedJob struct {
-	selector          *match.LabelSelector
-	labels, generated map[string]string
+// generatedLabels is nil for a Job with manualSelector. One that was read back from a cluster has its own UID.
+func generatedLabels(job node) map[string]string {
+	if job.at("spec", "manualSelector").value == true {
+		return nil
+	}
+	return GeneratedJobLabels(job.at("metadata", "name").text(), cmp.Or(job.at("metadata", "uid").text(), "UID"))
 }
 
-func storeJob(job node, uid string) storedJob {
-	spec := job.at("spec")
-	stored := storedJob{selector: spec.at("selector").labelSelector(), labels: spec.at("template", "metadata", "labels").labels()}
-	if spec.at("manualSelector").value == true {
+// created returns a new object as it is stored. Only then does a Job get its selector and its Pods' labels.
+func created(object map[string]any) map[string]any {
+	stored := kinds.Stored(object)
+	if kinds.BuiltIn(stored) != "Job" {
 		return stored
 	}
-	stored.generated = GeneratedJobLabels(job.at("metadata", "name").text(), uid)
-	stored.labels = overlay(stored.generated, stored.labels)
-	stored.selector = cmp.Or(stored.selector, &match.LabelSelector{})
-	stored.selector.MatchLabels = overlay(map[string]string{uidLabel: uid}, stored.selector.MatchLabels)
+	for key, value := range generatedLabels(node{value: stored}) {
+		setIfAbsent(stored, value, "spec", "template", "metadata", "labels", key)
+		if key == uidLabel {
+			setIfAbsent(stored, value, "spec", "selector", "matchLabels", key)
+		}
+	}
 	return stored
 }
 
+func setIfAbsent(fields map[string]any, value any, path ...string) {
+	switch {
+	case fields == nil: // it is of a wrong type
+	case len(path) > 1:
+		setIfAbsent(fields, map[string]any{}, path[0])
+		setIfAbsent(manifest.Map(fields, path[0]), value, path[1:]...)
+	case fields[path[0]] == nil:
+		fields[path[0]] = value
+	}
+}
+
 func overlay(base, top map[string]string) map[string]string {
-	both := maps.Clone(base)
+	both := map[string]string{}
+	maps.Copy(both, base)
 	maps.Copy(both, top)
 	return both
 }
 
-func (c *checker) job() {
-	// A Job read back from a cluster keeps its own UID in its selector.
-	uid := cmp.Or(c.previous.at("metadata", "uid").text(), c.root.at("metadata", "uid").text(), "UID")
-	selector, template := c.root.at("spec", "selector"), c.root.at("spec", "template")
-	stored := storeJob(c.root, uid)
-	if stored.generated != nil {
-		c.generatedSelector(stored, selector, template)
+func (c *checker) job(job node) {
+	selector, template := job.at("spec", "selector"), job.at("spec", "template")
+	if generated := generatedLabels(job); generated != nil {
+		c.generatedSelector(generated, selector, template.at("metadata", "labels"))
 	}
-	c.template(template)
-	if stored.selector == nil {
+	if selector.value == nil {
 		c.report(EmptySelector, selector, required, "Remove manualSelector, and the API server makes a selector.")
 	}
-	c.labelSelector(selector)
-	c.selectsTemplate(stored.selector, template, stored.labels)
-	if !c.isUpdate {
-		return
-	}
-	c.unchangedSelector(selector, stored.selector, storeJob(c.previous, uid).selector)
-	if c.changed(template) && c.previous.at("spec", "suspend").value != true {
-		c.report(Immutable, template, "Invalid value: {…}: field is immutable", "A Job's template cannot change, not even its labels. "+putBack)
-	}
+	c.selectsTemplate(selector, template)
+	c.runsOnce(template)
 }
 
-func (c *checker) generatedSelector(stored storedJob, selector, template node) {
-	for _, key := range slices.Sorted(maps.Keys(stored.generated)) {
-		if label := template.at("metadata", "labels", key); stored.labels[key] != stored.generated[key] {
-			complaint := invalid(stored.labels, fmt.Sprintf("must be '%s'", stored.generated[key]))
-			c.add(Problem{
-				Cause:   InvalidLabel,
-				Message: fmt.Sprintf("spec.template.metadata.labels[%s]: %s", key, complaint),
-				Hint:    "The API server sets this label. Remove it.",
-				Field:   label.path,
-			})
+func (c *checker) generatedSelector(generated map[string]string, selector, labels node) {
+	for _, key := range slices.Sorted(maps.Keys(generated)) {
+		label, mustBe := labels.at(key), fmt.Sprintf("must be '%s'", generated[key])
+		shownAs := fmt.Sprintf("%s[%s]", labels, key)
+		if label.value == nil {
+			c.reportAs(InvalidLabel, label, shownAs, required+": "+mustBe, "Removing the template's labels removes the API server's too. "+putBack)
+		} else if label.text() != generated[key] {
+			c.reportAs(InvalidLabel, label, shownAs, invalid(labels.labels(), mustBe), "The API server sets this label. Remove it.")
 		}
 	}
-	if usable, err := stored.selector.Selector(); err == nil && !usable.Matches(stored.generated) {
-		c.report(InvalidSelector, selector, invalid(stored.selector, "`selector` not auto-generated"),
+	if usable, ok := c.usable(selector); ok && !usable.Matches(generated) {
+		c.report(InvalidSelector, selector, invalid(selector.labelSelector(), "`selector` not auto-generated"),
 			"Remove the selector, and the API server makes one that no other Job shares. Or set manualSelector: true.")
 	}
-	name := c.root.at("metadata", "name")
-	hint := "A Job's name becomes a label of its Pods, so it must be a valid label value."
-	c.syntax(Problem{Hint: hint, Field: name.path}, "spec.template.labels", name.text(), content.IsLabelValue(name.text()))
 }
 
-func (c *checker) cronJob() {
+func (c *checker) jobTemplate(job node) {
 	const hint = "Each of a CronJob's Jobs gets a selector of its own. Remove this field."
-	spec := c.root.at("spec", "jobTemplate", "spec")
-	c.template(spec.at("template"))
+	spec := job.at("spec")
 	if selector := spec.at("selector"); selector.value != nil {
 		c.report(InvalidSelector, selector, invalid(selector.labelSelector(), "`selector` will be auto-generated"), hint)
 	}
 	if manual := spec.at("manualSelector"); manual.value == true {
-		c.report(InvalidSelector, manual, `Unsupported value: true: supported values: "nil", "false"`, hint)
+		c.report(InvalidSelector, manual, unsupported("true", "nil", "false"), hint)
+	}
+	c.runsOnce(spec.at("template"))
+}
+
+func (c *checker) runsOnce(template node) {
+	switch policy := template.at("spec", "restartPolicy"); {
+	case c.isLeftOut(template.at("spec")):
+	case policy.text() == "Always":
+		c.report(InvalidField, policy, required+`: valid values: "OnFailure", "Never"`,
+			"A Job's Pods must be able to end, and the default is Always. Set restartPolicy to Never or OnFailure.")
+	default:
+		c.oneOf(policy, "OnFailure", "Never")
 	}
 }

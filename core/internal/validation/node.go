@@ -11,16 +11,21 @@ import (
 // node is a value, which may be absent, and its path in the object.
 type node struct {
 	value any
-	path  []any
+	path  manifest.Path
 }
 
 func (n node) at(steps ...any) node {
-	return node{manifest.Get(n.value, steps...), slices.Concat(n.path, steps)}
+	return node{manifest.Get(n.value, steps...), n.path.Then(steps...)}
 }
 
 func (n node) text() string {
 	text, _ := n.value.(string)
 	return text
+}
+
+func (n node) number() int64 {
+	number, _ := n.value.(int64)
+	return number
 }
 
 func (n node) items() []node {
@@ -56,4 +61,4 @@ func (n node) labelSelector() *match.LabelSelector {
 }
 
 // String returns the path as the API server writes it.
-func (n node) String() string { return match.FormatPath(n.path) }
+func (n node) String() string { return n.path.Dotted() }

@@ -6,6 +6,8 @@ import (
 	"github.com/genscope/genscope/core/internal/match"
 )
 
+const followsHint = "Mend the selector's other faults, and this one goes too."
+
 // dialect is what a list of matchExpressions may hold.
 type dialect struct{ comparesNumbers, takesAnyValue bool }
 
@@ -23,7 +25,7 @@ func (c *checker) expressions(selector node, d dialect) {
 			continue
 		}
 		for _, value := range expression.at("values").items() {
-			c.syntax(Problem{Hint: match.ValueHint, Field: value.path}, value.String(), value.text(), content.IsLabelValue(value.text()))
+			c.syntax(Problem{Cause: InvalidLabel, Hint: match.ValueHint, Field: value.path}, value.String(), value.text(), content.IsLabelValue(value.text()))
 		}
 	}
 }
@@ -53,46 +55,51 @@ func (c *checker) operator(operator, values node, d dialect) {
 	}
 }
 
-func (c *checker) specSelector() { c.labelSelector(c.root.at("spec", "selector")) }
-
-func (c *checker) service() { c.labels(c.root.at("spec", "selector"), "spec.selector") }
-
-func (c *checker) networkPolicy() {
-	spec := c.root.at("spec")
-	c.labelSelector(spec.at("podSelector"))
-	for _, rule := range spec.at("ingress").items() {
-		c.peers(rule.at("from"))
+func (c *checker) aggregationRule(rule node) {
+	selectors := rule.at("clusterRoleSelectors")
+	if selectors.value == nil {
+		c.report(EmptySelector, selectors, required+": at least one clusterRoleSelector required if aggregationRule is non-nil",
+			"List a selector of the ClusterRoles to gather, or remove aggregationRule.")
 	}
-	for _, rule := range spec.at("egress").items() {
-		c.peers(rule.at("to"))
-	}
-}
-
-func (c *checker) peers(peers node) {
-	for _, peer := range peers.items() {
-		pods, namespaces := peer.at("podSelector"), peer.at("namespaceSelector")
-		c.labelSelector(pods)
-		c.labelSelector(namespaces)
-		switch selects, hasBlock := pods.value != nil || namespaces.value != nil, peer.at("ipBlock").value != nil; {
-		case !selects && !hasBlock:
-			c.report(InvalidSelector, peer, required+": must specify a peer",
-				"Give a podSelector, a namespaceSelector or an ipBlock. For every Pod write podSelector: {}, with the braces.")
-		case selects && hasBlock:
-			c.report(InvalidSelector, peer, "Forbidden: may not specify both ipBlock and another peer",
-				"Make the ipBlock an item of its own, with a dash.")
+	for _, selector := range selectors.items() {
+		c.labelSelector(selector)
+		if _, ok := c.usable(selector); !ok {
+			c.report(InvalidSelector, selector, invalid(nil, "invalid label selector."), followsHint)
 		}
 	}
 }
 
-func (c *checker) clusterRole() {
-	for _, selector := range c.root.at("aggregationRule", "clusterRoleSelectors").items() {
-		c.labelSelector(selector)
+func (c *checker) paramRef(ref node) {
+	if name, selector := ref.at("name"), ref.at("selector"); name.value != nil && selector.value != nil {
+		for _, field := range []node{name, selector} {
+			c.report(InvalidSelector, field, "Forbidden: name and selector are mutually exclusive", "Keep one of the two.")
+		}
 	}
 }
 
-func (c *checker) webhooks() {
-	for _, webhook := range c.root.at("webhooks").items() {
-		c.labelSelector(webhook.at("namespaceSelector"))
-		c.labelSelector(webhook.at("objectSelector"))
+func (c *checker) topologyRequirement(requirement node) {
+	if values := requirement.at("values"); values.value == nil {
+		c.report(InvalidSelector, values, required, "List the values that the Nodes' label may have.")
+	}
+	c.labelKey(requirement.at("key"))
+}
+
+func (c *checker) scopeRequirement(requirement node) {
+	const list = "spec.scopeSelector.matchExpressions"
+	switch operator, values := requirement.at("operator"), requirement.at("values"); operator.text() {
+	case "In", "NotIn":
+		if values.value == nil {
+			c.reportAs(InvalidSelector, values, list+".values",
+				required+": must be at least one value when `operator` is 'In' or 'NotIn' for scope selector", "List the values.")
+		}
+	case "Exists", "DoesNotExist":
+		if values.value != nil {
+			c.reportAs(InvalidSelector, values, list+".values",
+				invalid(values.value, "must be no value when `operator` is 'Exist' or 'DoesNotExist' for scope selector"),
+				"Remove values, or use In or NotIn.")
+		}
+	default:
+		c.reportAs(InvalidSelector, operator, list+".operator", invalid(operator.text(), "not a valid selector operator"),
+			match.OperatorHint(operator.text()))
 	}
 }

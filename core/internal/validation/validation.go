@@ -1,10 +1,15 @@
-// Package validation judges an object's names, labels and selectors, and changes to them, in the words of the API server
-// of Kubernetes 1.34. It does not look at the rest, such as containers and ports.
+// Package validation judges an object, or a change to one, in the words of the API server of Kubernetes 1.34. It knows
+// every field's name and type, and every immutable field. Of values it checks names, labels, selectors wherever they
+// are, and what the lab's controllers rely on.
 package validation
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
+
+	"github.com/genscope/genscope/core/internal/kinds"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // Cause is the kind of a [Problem].
@@ -27,10 +32,10 @@ const (
 // Problem is one reason to refuse an object.
 type Problem struct {
 	Cause   Cause
-	Message string // spec.selector: Required value
-	Hint    string // what to change
-	Field   []any  // where it is written, which is not always where Message says
-	InKey   bool   // the fault is the last key of Field, not its value
+	Message string        // spec.selector: Required value
+	Hint    string        // what to change
+	Field   manifest.Path // where it is written, which is not always where Message says
+	InKey   bool          // the fault is the last key of Field, not its value
 
 	NeedsQuotes bool // the value would do if YAML read it as text
 }
@@ -53,41 +58,90 @@ const (
 	inValidation
 )
 
-// Check returns why the API server would refuse an object, or nil. previous is the version that it replaces, or nil.
+// Check returns why kubectl apply would refuse an object, or nil. previous is the version that it replaces, as it was
+// applied or as a cluster gave it back, or nil.
+//
+// The object is a file that may still be on its way to a cluster. So a value that another tool fills in, such as
+// Flux's ${VAR}, is not held against it, and nor is leaving out a Pod's whole spec or a Service's ports.
 func Check(object, previous map[string]any) *Refusal {
-	root := node{value: object}
-	if problems := anyObject.decode(root); len(problems) > 0 && problems[0].Cause == WrongType {
+	refusal, _ := Judge(object, previous)
+	return refusal
+}
+
+// Judge is [Check] that also returns what would be refused if the values to be filled in were applied as they stand.
+func Judge(object, previous map[string]any) (refusal *Refusal, deferred []Problem) {
+	c := &checker{written: node{value: object}, lenient: true}
+	if refusal := c.read(); refusal != nil {
+		return refusal, c.deferred
+	}
+	if previous == nil {
+		return c.validate(created(object), nil), c.deferred
+	}
+	live := created(previous)
+	return c.validate(kinds.Updated(kinds.Apply(lastApplied(previous), object, live), live), live), c.deferred
+}
+
+// Admit returns an object as the API server would store it, or why it would not. live is what it has stored, or nil.
+func Admit(object, live map[string]any) (stored map[string]any, refusal *Refusal) {
+	c := &checker{written: node{value: object}}
+	if refusal := c.read(); refusal != nil {
+		return nil, refusal
+	}
+	if live == nil {
+		stored = created(object)
+	} else {
+		stored = kinds.Updated(object, live)
+	}
+	return stored, c.validate(stored, live)
+}
+
+// lastApplied returns the file that kubectl apply compares the next one with. An object from a cluster is full of
+// fields that no file set.
+func lastApplied(previous map[string]any) (file map[string]any) {
+	if manifest.Get(previous, "metadata", "uid") == nil {
+		return previous
+	}
+	text := manifest.Text(previous, "metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration")
+	_ = json.Unmarshal([]byte(text), &file) // without it, apply removes nothing
+	return file
+}
+
+// read takes the object as far as the API server's Go type.
+func (c *checker) read() *Refusal {
+	object := manifest.Map(c.written.value)
+	if problems := c.decode(kinds.MetadataOnly()); len(problems) > 0 && problems[0].Cause == WrongType {
 		return &Refusal{Problems: problems, stage: inKubectl}
 	}
-	name, version := root.at("kind").text(), root.at("apiVersion").text()
-	k, known := kinds[BuiltInKind(object)]
-	if !known {
-		k = kind{shape: anyObject}
+	if refusal := discover(object); refusal != nil {
+		return refusal
 	}
-	if known && version != "" && version != k.apiVersion {
-		return &Refusal{stage: inDiscovery, Problems: []Problem{{
-			Cause:   UnknownVersion,
-			Message: fmt.Sprintf("no matches for kind %q in version %q", name, version),
-			Hint:    fmt.Sprintf("A %s has apiVersion: %s.", name, k.apiVersion),
-			Field:   []any{"apiVersion"},
-		}}}
+	problems := c.decode(kinds.TypeOf(object))
+	if len(problems) == 0 {
+		return nil
 	}
-	if problems := k.shape.decode(root); len(problems) > 0 {
-		heading := fmt.Sprintf("%s in version %q cannot be handled as a %[1]s: ", name, version[strings.IndexByte(version, '/')+1:])
-		if problems[0].Cause == UnknownField {
-			heading += "strict decoding error: "
-		}
-		return &Refusal{Problems: problems, stage: inDecoding, heading: heading}
+	heading := cannotBeHandled(c.written.at("apiVersion").text(), c.written.at("kind").text(), c.written.at("kind").text())
+	if problems[0].Cause == UnknownField {
+		heading += "strict decoding error: "
 	}
-	c := &checker{root: root, previous: node{value: previous}, isUpdate: previous != nil}
-	c.metadata(k.name)
-	if k.check != nil {
-		k.check(c)
+	return &Refusal{Problems: problems, stage: inDecoding, heading: heading}
+}
+
+func cannotBeHandled(apiVersion, written, kind string) string {
+	version := apiVersion[strings.IndexByte(apiVersion, '/')+1:]
+	return fmt.Sprintf("%s in version %q cannot be handled as a %s: ", written, version, kind)
+}
+
+func (c *checker) validate(stored, live map[string]any) *Refusal {
+	c.root, c.previous, c.isUpdate = node{value: stored}, node{value: live}, live != nil
+	c.metadata()
+	c.visit(kinds.TypeOf(stored), c.root)
+	if c.isUpdate {
+		c.immutableFields()
 	}
 	if len(c.problems) == 0 {
 		return nil
 	}
-	heading := fmt.Sprintf("The %s %q is invalid: ", name, root.at("metadata", "name").text())
+	heading := fmt.Sprintf("The %s %q is invalid: ", c.root.at("kind").text(), c.root.at("metadata", "name").text())
 	return &Refusal{Problems: c.problems, stage: inValidation, heading: heading}
 }
 

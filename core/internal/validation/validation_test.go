@@ -2,93 +2,166 @@ package validation
 
 import (
 	"encoding/json"
+	"os"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
-	policyv1 "k8s.io/api/policy/v1"
-
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/kinds"
 	"github.com/genscope/genscope/core/internal/manifest"
-	"github.com/genscope/genscope/core/internal/match"
 )
 
-// build makes an object named x from "Kind fields", in YAML's flow style.
-func build(t *testing.T, text string) map[string]any {
-	t.Helper()
-	if text == "" {
-		return nil
-	}
-	name, rest, _ := strings.Cut(text, " ")
-	rest = strings.NewReplacer("SELECTOR", "selector: {matchLabels: {app: a}}", "TEMPLATE", "template: {metadata: {labels: {app: a}}}").Replace(rest)
-	value, err := manifest.Decode("{kind: "+name+", apiVersion: '"+kinds[name].apiVersion+"', metadata: {name: x}, "+rest+"}", api.NewWorkspace(api.Limits{}).Limits())
-	if err != nil {
-		t.Fatalf("%s: %v", text, err)
-	}
-	return value.(map[string]any)
+// answers is testdata/answers.txt, whose heading gives its format.
+type answers struct {
+	macros [][2]string
+	cases  []recorded
 }
 
-func TestCheck(t *testing.T) {
-	const badTerm = "{matchExpressions: [{key: a, operator: Gt, values: ['1']}]}"
-	for _, c := range []struct{ previous, object, want, field string }{
-		{object: "Widget spec: {selector: 5}"},
-		{object: "Widget metadata: {name: x, labels: {a: 'b c'}}", want: `metadata.labels: Invalid value: "b c"`, field: "metadata.labels.a"},
-		{object: "Service apiVersion: serving.knative.dev/v1, spec: {TEMPLATE}"},
-		{object: "Deployment apiVersion: extensions/v1beta1", want: `no matches for kind "Deployment" in version "extensions/v1beta1"`, field: "apiVersion"},
-		{object: "Pod metadata: {}", want: "name or generateName is required", field: "metadata.name"},
-		{object: "Service metadata: {name: 1st}", want: "a DNS-1035 label must", field: "metadata.name"},
-		{object: "Pod metadata: {name: x, annotations: {Example.com/a: 'any text'}}"},
-		{object: "Pod metadata: {name: x, annotations: {'a b': c}}", want: `metadata.annotations: Invalid value: "a b"`, field: "metadata.annotations.a b"},
-		{object: "Pod spec: {nodeSelector: {a: '-'}}", want: `spec.nodeSelector: Invalid value: "-"`, field: "spec.nodeSelector.a"},
-		{object: "Pod spec: {affinity: {nodeAffinity: {" + requiredTerms + ": {nodeSelectorTerms: [" + badTerm + "]}}}}"},
-		{
-			object: "Pod spec: {affinity: {podAffinity: {" + requiredTerms + ": [{topologyKey: a, namespaceSelector: " + badTerm + "}]}}}",
-			want:   "not a valid selector operator", field: "spec.affinity.podAffinity." + requiredTerms + "[0].namespaceSelector.matchExpressions[0].operator",
-		},
-		{object: "Pod spec: {topologySpreadConstraints: [{labelSelector: {}}]}", want: "can not be empty", field: "spec.topologySpreadConstraints[0].topologyKey"},
-		{object: "DaemonSet spec: {TEMPLATE}", want: "`selector` does not match template `labels`", field: "spec.template.metadata.labels"},
-		{object: "ReplicaSet spec: {selector: {}, TEMPLATE}", want: "empty selector is invalid for deployment", field: "spec.selector"},
-		{object: "Deployment spec: {SELECTOR}", want: "Invalid value: null: `selector` does not match", field: "spec.template.metadata.labels"},
-		{object: "Deployment spec: {selector: null, matchLabels: {}}", want: `unknown field "spec.matchLabels"`, field: "spec.matchLabels"},
-		{object: "ReplicationController spec: {TEMPLATE}"},
-		{object: "ReplicationController spec: {selector: {app: b}, TEMPLATE}", want: "does not match template", field: "spec.template.metadata.labels"},
-		{object: "Job spec: {manualSelector: true, TEMPLATE}", want: "spec.selector: Required value", field: "spec.selector"},
-		{object: "Job spec: {selector: {}, TEMPLATE}"},
-		{object: "Job spec: {selector: {matchLabels: {job-name: x}}}"},
-		{object: "Job metadata: {name: " + strings.Repeat("a", 64) + "}", want: "no more than 63 characters", field: "metadata.name"},
-		{object: "CronJob spec: {jobTemplate: {spec: {SELECTOR, TEMPLATE}}}", want: "`selector` will be auto-generated", field: "spec.jobTemplate.spec.selector"},
-		{object: "NetworkPolicy spec: {egress: [{to: [{podSelector: null}]}]}", want: "must specify a peer", field: "spec.egress[0].to[0]"},
-		{object: "ConfigMap data: {'export A': '1'}", want: `data[export A]: Invalid value: "export A": a valid config key`, field: "data.export A"},
-		{object: "Secret type: kubernetes.io/tls, stringData: {tls.key: k}", want: "data[tls.crt]: Required value", field: "type"},
-		{object: "Secret data: {a: 'not base64'}", want: "illegal base64 data at input byte 3", field: "data.a"},
+type recorded struct {
+	text    string
+	reasons []string
+}
 
-		{previous: "Deployment spec: {SELECTOR, TEMPLATE}", object: "Deployment spec: {selector: {matchLabels: {app: a}, matchExpressions: []}, TEMPLATE}"},
-		{previous: "DaemonSet spec: {selector: {matchLabels: {app: b}}}", object: "DaemonSet spec: {SELECTOR, TEMPLATE}", want: "field is immutable", field: "spec.selector"},
-		{previous: "StatefulSet spec: {SELECTOR, TEMPLATE}", object: "StatefulSet spec: {SELECTOR, TEMPLATE, replicas: 3, podManagementPolicy: OrderedReady}"},
-		{previous: "StatefulSet spec: {SELECTOR, TEMPLATE}", object: "StatefulSet spec: {SELECTOR, TEMPLATE, serviceName: b}", want: "are forbidden", field: "spec.serviceName"},
-		{previous: "Job spec: {TEMPLATE}", object: "Job spec: {TEMPLATE, parallelism: 2}"},
-		{previous: "Job spec: {TEMPLATE}", object: "Job spec: {template: {}}", want: "field is immutable", field: "spec.template"},
-		{previous: "Job spec: {TEMPLATE}", object: "Job spec: {manualSelector: true, SELECTOR, TEMPLATE}", want: "field is immutable", field: "spec.selector"},
-		{
-			previous: "Job metadata: {name: x, uid: u}, spec: {selector: {matchLabels: {" + uidLabel + ": u}}, template: {metadata: {labels: {app: a, job-name: x}}}}",
-			object:   "Job spec: {TEMPLATE}",
-		},
-		{previous: "ConfigMap immutable: true, data: {a: b}", object: "ConfigMap immutable: true, data: {a: b}, metadata: {name: x, labels: {a: b}}"},
-		{previous: "ConfigMap immutable: true", object: "ConfigMap immutable: false", want: "immutable: " + frozen, field: "immutable"},
-		{previous: "Secret immutable: true, data: {a: Yg==}", object: "Secret immutable: true, stringData: {a: b}"},
-		{previous: "Secret immutable: true, data: {a: Yg==}", object: "Secret immutable: true, stringData: {a: c}", want: "data: " + frozen, field: "stringData"},
-		{previous: "Secret type: a", object: "Secret data: {}", want: `type: Invalid value: "Opaque": field is immutable`, field: "type"},
+func readAnswers(t *testing.T) (a answers) {
+	text, err := os.ReadFile("testdata/answers.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	macro := regexp.MustCompile(`^([A-Z]+) = (.*)`)
+	for line := range strings.SplitSeq(string(text), "\n") {
+		switch found := macro.FindStringSubmatch(line); {
+		case line == "" || line[0] == '#':
+		case found != nil:
+			a.macros = append(a.macros, [2]string{found[1], found[2]})
+		case line[0] == ' ':
+			last := &a.cases[len(a.cases)-1]
+			last.reasons = append(last.reasons, line[2:])
+		default:
+			a.cases = append(a.cases, recorded{text: line})
+		}
+	}
+	return a
+}
+
+var change = regexp.MustCompile(`«([^|»]*)\|([^»]*)»`)
+
+// build returns the object of a case, and its previous version if it has one.
+func (a answers) build(t *testing.T, text string) (object, previous map[string]any) {
+	t.Helper()
+	kind, rest, _ := strings.Cut(text, " ")
+	for _, macro := range slices.Backward(a.macros) {
+		rest = regexp.MustCompile(`\b`+macro[0]+`\b`).ReplaceAllLiteralString(rest, macro[1])
+	}
+	apiVersion := "example.com/v1"
+	if versions := kinds.Versions(kind); versions != nil {
+		apiVersion = versions[0].APIVersion
+	}
+	side := func(template string) map[string]any {
+		yaml := "{kind: " + kind + ", apiVersion: " + apiVersion + ", metadata: {name: x}, " + change.ReplaceAllString(rest, template) + "}"
+		value, err := manifest.Decode(yaml, api.NewWorkspace(api.Limits{}).Limits())
+		if err != nil {
+			t.Fatalf("%s: %v", text, err)
+		}
+		return value.(map[string]any)
+	}
+	if change.MatchString(rest) {
+		previous = side("$1")
+	}
+	return side("$2"), previous
+}
+
+func TestAnswersAsTheAPIServerDid(t *testing.T) {
+	a := readAnswers(t)
+	for _, c := range a.cases {
+		var got []string
+		if refusal := Check(a.build(t, c.text)); refusal != nil {
+			for _, p := range refusal.Problems {
+				got = append(got, strings.Replace(p.Message, goStruct, "…", 1))
+				if p.Hint == "" || len(p.Field) == 0 {
+					t.Errorf("%s: no hint or no place in %+v", c.text, p)
+				}
+			}
+		}
+		slices.Sort(got)
+		if slices.Sort(c.reasons); !slices.Equal(slices.Compact(got), c.reasons) {
+			t.Errorf("%s\n got: %s\nwant: %s", c.text, strings.Join(got, "\n      "), strings.Join(c.reasons, "\n      "))
+		}
+	}
+}
+
+func TestProblemsPointAtTheirCause(t *testing.T) {
+	a := readAnswers(t)
+	for _, c := range []struct{ object, field, hint string }{
+		{"Widget metadata: {name: x, labels: {a: 'b c'}}", "metadata.labels.a", "An annotation can hold any text"},
+		{"deployment apiVersion: apps/v1", "kind", "write kind: Deployment"},
+		{"Deploymnet apiVersion: apps/v1", "kind", "Did you mean Deployment?"},
+		{"Ingress apiVersion: extensions/v1beta1", "apiVersion", "Kubernetes 1.22 removed this version"},
+		{"Service apiVersion: null, spec: {PORTS}", "kind", "has apiVersion: v1"},
+		{"Pod metadata: {}", "metadata.name", "Give the object a metadata.name"},
+		{"Pod spec: {CONTAINERS, image: a}", "spec.image", "belongs in a container"},
+		{"Pod spec: {CONTAINERS, topologySpreadConstraints: [{selector: {}}]}", "spec.topologySpreadConstraints[0].selector", "called labelSelector"},
+		{"Job metadata: {name: " + strings.Repeat("a", 64) + "}", "metadata.name", "becomes a label"},
+		{"Secret type: kubernetes.io/tls, stringData: {tls.key: k}", "type", "needs the key tls.crt"},
+		{"Secret immutable: true, stringData: {a: «b|c»}", "stringData", "a new name"},
+		{"StatefulSet spec: {SELECTOR, TEMPLATE«|, serviceName: b»}", "spec.serviceName", "spec.serviceName changed"},
+		{"Job spec: {template: {spec: {restartPolicy: Never, containers: [{name: a, image: 'a:«1|2»'}]}}}", "spec.template.spec.containers[0].image", "image changed"},
+		{"Deployment spec: {selector: {«matchLabels: {app: a}|matchExpressions: [{key: app, operator: In, values: [a]}]»}, TEMPLATE}", "spec.selector", "compares its spelling"},
+		{"PersistentVolumeClaim spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: «1Gi|2Gi»}}}«, status: {phase: Pending}|»", "spec.resources.requests.storage", "changed"},
+		{"Pod metadata: {name: x, labels: {a: '${A}', b: '-'}}, spec: {CONTAINERS}", "metadata.labels.b", "A value is"},
+		{"Deployment spec: {selector: {matchLabels: {a: '${A}', app: b}}, TEMPLATE}", "spec.template.metadata.labels", "asks for app=b"},
 	} {
-		switch refusal := Check(build(t, c.object), build(t, c.previous)); {
-		case (refusal == nil) != (c.want == ""):
-			t.Errorf("%s: got %v, want %q", c.object, refusal, c.want)
-		case refusal != nil && (!strings.Contains(refusal.Problems[0].Message, c.want) || match.FormatPath(refusal.Problems[0].Field) != c.field):
-			t.Errorf("%s: got %+v", c.object, refusal.Problems[0])
+		refusal := Check(a.build(t, c.object))
+		if refusal == nil || refusal.Problems[0].Field.Dotted() != c.field || !strings.Contains(refusal.Problems[0].Hint, c.hint) {
+			t.Errorf("%s: got %#v", c.object, refusal)
+		}
+	}
+}
+
+// These answers depend on more than an empty cluster and the file as it stands.
+func TestAcceptsWhatAClusterWill(t *testing.T) {
+	a := readAnswers(t)
+	for _, object := range []string{
+		"Widget spec: {selector: 5}",
+		"Service apiVersion: serving.knative.dev/v1, spec: {TEMPLATE}",
+		"HostnameConfig apiVersion: v1alpha1",
+		"Config apiVersion: v1",
+		"MutatingAdmissionPolicy spec: {}",
+		"Deployment spec: {SELECTOR, template: {LABELLED}}",
+		"Service spec: {selector: {app: a}}",
+		"PersistentVolumeClaim spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: «1Gi|2Gi»}}}",
+		"Service «metadata: {name: x, uid: u}, |»spec: {PORTS«, clusterIP: 10.0.0.1, clusterIPs: [10.0.0.1]|»}",
+		"PersistentVolumeClaim «metadata: {name: x, uid: u}, |»spec: {CLAIM«, volumeName: v, storageClassName: standard|»}",
+		"Job «metadata: {name: x, uid: u}, |»spec: {JOB«, completions: 1, parallelism: 1, selector: {matchLabels: {" + uidLabel + ": u}}|»}",
+	} {
+		if refusal, deferred := Judge(a.build(t, object)); refusal != nil || deferred != nil {
+			t.Errorf("%s: %v, %v", object, refusal, deferred)
+		}
+	}
+}
+
+func TestValuesFilledInLaterAreNotHeldAgainstAFile(t *testing.T) {
+	a := readAnswers(t)
+	for _, text := range []string{
+		"ConfigMap metadata: {name: '${NAME}-a', namespace: '${NS:=a}', labels: {'${KEY}': '${REGION:=north}'}}",
+		"Deployment spec: {replicas: '${N}', SELECTOR, TEMPLATE}",
+		"Deployment spec: {selector: {matchLabels: {app: '${APP}'}}, template: {metadata: {labels: {app: '${APP}'}}, spec: {CONTAINERS}}}",
+		"Deployment spec: {SELECTOR, template: {metadata: {labels: {app: '${APP:=a}'}}, spec: {CONTAINERS}}}",
+		"Job metadata: {name: '${APP}'}, spec: {JOB}",
+		"Service spec: {type: '${TYPE}', ports: [{port: '${PORT}'}]}",
+		"PersistentVolumeClaim spec: {accessModes: ['${MODE}'], resources: {requests: {storage: '${SIZE}'}}}",
+		"NetworkPolicy spec: {egress: [{to: [{ipBlock: {cidr: '${NAS}/32'}}]}]}",
+		"Secret type: kubernetes.io/dockerconfigjson, data: {.dockerconfigjson: 'ENC[AES256_GCM,data:a]'}, sops: {version: 3}",
+		"Secret data: {a: '<path:secret/data/a#b>'}",
+	} {
+		object, _ := a.build(t, text)
+		if refusal, deferred := Judge(object, nil); refusal != nil || deferred == nil {
+			t.Errorf("%s: %v, %v", text, refusal, deferred)
+		}
+		if _, refusal := Admit(object, nil); refusal == nil {
+			t.Errorf("%s: admitted as it stands", text)
 		}
 	}
 }
@@ -96,64 +169,39 @@ func TestCheck(t *testing.T) {
 func TestSeveralReasonsBecomeAList(t *testing.T) {
 	const want = "The Deployment \"x\" is invalid: \n* spec.selector: Required value\n" +
 		"* spec.template.metadata.labels: Invalid value: {\"app\":\"a\"}: `selector` does not match template `labels`"
-	if got := Check(build(t, "Deployment spec: {TEMPLATE}"), nil).Kubectl("x.yaml"); got != want {
+	if got := Check(readAnswers(t).build(t, "Deployment spec: {TEMPLATE}")).Kubectl("x.yaml"); got != want {
 		t.Errorf("got %s", got)
 	}
 }
 
-var realTypes = []any{
-	corev1.Pod{}, corev1.PodTemplate{}, corev1.Service{}, corev1.ConfigMap{}, corev1.Secret{}, corev1.ReplicationController{},
-	corev1.PersistentVolumeClaim{}, appsv1.Deployment{}, appsv1.ReplicaSet{}, appsv1.StatefulSet{}, appsv1.DaemonSet{},
-	batchv1.Job{}, batchv1.CronJob{}, networkingv1.NetworkPolicy{}, policyv1.PodDisruptionBudget{},
-}
-
-// The library is newer than the version followed.
-var laterFields = []string{"JobSpec.scheduling"}
-
-func TestShapesFollowTheRealTypes(t *testing.T) {
-	var compare func(s *shape, real reflect.Type)
-	compare = func(s *shape, real reflect.Type) {
-		for real.Kind() == reflect.Pointer {
-			real = real.Elem()
-		}
-		if s.goType != real.String() {
-			t.Errorf("%s is really %s", s.goType, real)
-		}
-		if s.item != nil {
-			compare(s.item, real.Elem())
-		}
-		if s.fields == nil {
+func TestEveryCheckIsOfARealType(t *testing.T) {
+	seen := map[string]bool{}
+	var visit func(*kinds.Type)
+	visit = func(of *kinds.Type) {
+		if of == nil || of.Name != "" && seen[of.Name] {
 			return
 		}
-		found := 0
-		for _, field := range reflect.VisibleFields(real) {
-			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if name == "" || len(field.Index) > 1 && name != "kind" && name != "apiVersion" {
-				continue
-			}
-			inner, known := s.fields[name]
-			if inner != nil {
-				compare(inner, field.Type)
-			}
-			if known {
-				found++
-			} else if s.complete && !slices.Contains(laterFields, real.Name()+"."+name) {
-				t.Errorf("%s lacks %s", real, name)
-			}
-		}
-		// Exported NetworkPolicies still carry an empty status, which the type no longer has.
-		if found != len(s.fields) && real.Name() != "NetworkPolicy" {
-			t.Errorf("%s has fields that the real type does not", real)
+		seen[of.Name] = true
+		visit(of.Item)
+		for _, field := range of.Fields {
+			visit(field.Type)
 		}
 	}
-	for _, real := range realTypes {
-		compare(kinds[reflect.TypeOf(real).Name()].shape, reflect.TypeOf(real))
+	for _, k := range kinds.Served() {
+		visit(k.Type)
+	}
+	for name := range checks {
+		if !seen[name] {
+			t.Errorf("no kind has a %s", name)
+		}
 	}
 }
 
 func FuzzCheck(f *testing.F) {
-	f.Add(`{"kind":"Job","metadata":{"name":"x"},"spec":{"selector":{"matchExpressions":[{"key":"a","operator":"In"}]},"template":{}}}`, `{"spec":{"template":[]}}`)
-	f.Add(`{"kind":"Secret","immutable":true,"data":{"a":"Yg=="}}`, `{"immutable":true,"data":{"a":[]}}`)
+	f.Add(`{"apiVersion":"batch/v1","kind":"Job","metadata":{"name":"x"},"spec":{"selector":{"matchExpressions":[{"key":"a","operator":"In"}]},"template":{}}}`, `{"kind":"Job","spec":{"template":[]}}`)
+	f.Add(`{"apiVersion":"v1","kind":"Secret","immutable":true,"data":{"a":"Yg=="}}`, `{"immutable":true,"data":{"a":[]}}`)
+	f.Add(`{"apiVersion":"v1","kind":"Pod","spec":{"containers":[{"resources":{"limits":{"cpu":"1"}}}]}}`, `{"kind":"Pod","spec":{"containers":[{"resources":"${A}"}],"tolerations":{}}}`)
+	f.Add(`{"apiVersion":"v1","kind":"PersistentVolumeClaim","spec":{"resources":{"requests":{"storage":"1e99"}}}}`, `{"kind":"Service","spec":{"type":[]},"status":{"capacity":{"storage":{}}}}`)
 	f.Fuzz(func(t *testing.T, text, previousText string) {
 		var object, previous map[string]any
 		if json.Unmarshal([]byte(text), &object) != nil || json.Unmarshal([]byte(previousText), &previous) != nil {

@@ -163,7 +163,7 @@ func (c *Cluster) RollBack(deployment, set *Object) bool {
 	if deployment.template == set.template {
 		return false
 	}
-	template := With(manifest.Map(set.Fields, "spec", "template"), nil, "metadata", "labels", hashLabel)
+	template := withoutHash(manifest.Map(set.Fields, "spec", "template"))
 	fields := With(deployment.Fields, template, "spec", "template")
 	c.store(deployment, With(fields, set.Get("metadata", "annotations"), "metadata", "annotations"))
 	return true

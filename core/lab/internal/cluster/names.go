@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"hash/fnv"
 	"strconv"
+
+	"github.com/genscope/genscope/core/internal/kinds"
 )
 
 const (
@@ -15,35 +17,14 @@ const (
 
 // templateText writes a Pod template so that two are equal when the Deployment controller takes them to be.
 func templateText(template map[string]any) string {
-	text, _ := json.Marshal(withoutEmpty(With(template, nil, "metadata", "labels", hashLabel))) // it came from JSON values
+	text, _ := json.Marshal(templateType().Comparable(withoutHash(template))) // it came from JSON values
 	return string(text)
 }
 
-// withoutEmpty drops what a typed object cannot tell from an absent field.
-func withoutEmpty(value any) any {
-	switch value := value.(type) {
-	case map[string]any:
-		kept := map[string]any{}
-		for key, item := range value {
-			if item = withoutEmpty(item); item != nil && (key != "value" || item != "") {
-				kept[key] = item
-			}
-		}
-		if len(kept) == 0 {
-			return nil
-		}
-		return kept
-	case []any:
-		if len(value) == 0 {
-			return nil
-		}
-		kept := make([]any, len(value))
-		for i, item := range value {
-			kept[i] = withoutEmpty(item)
-		}
-		return kept
-	}
-	return value
+func templateType() *kinds.Type { return kinds.Find("v1", "PodTemplate").Type.At("template") }
+
+func withoutHash(template map[string]any) map[string]any {
+	return With(template, nil, "metadata", "labels", hashLabel)
 }
 
 // templateHash looks like the real one, which is taken from Go structs that the lab does not have.

@@ -108,6 +108,11 @@ func With(fields map[string]any, value any, path ...string) map[string]any {
 	return changed
 }
 
+func over(base, top map[string]any) map[string]any {
+	maps.Copy(base, top)
+	return base
+}
+
 // weigh returns the work of going over a value: one for each part of it, and more for long text.
 func weigh(value any) int {
 	weight := 1

@@ -1,13 +1,12 @@
 package cluster
 
 import (
-	"fmt"
 	"reflect"
 
 	"github.com/genscope/genscope/core/internal/credential"
+	"github.com/genscope/genscope/core/internal/kinds"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/validation"
-	"github.com/genscope/genscope/core/lab/internal/merge"
 )
 
 const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
@@ -20,7 +19,7 @@ func (c *Cluster) Apply(kind *Kind, file map[string]any) (outcome string, err er
 	}
 	o, outcome := c.Find(kind, manifest.Text(file, "metadata", "name")), "configured"
 	if o == nil {
-		fields, err := admit(kind, merge.ThreeWay(nil, file, nil), nil)
+		fields, err := admit(file, nil)
 		if err != nil {
 			return "", err
 		}
@@ -29,8 +28,8 @@ func (c *Cluster) Apply(kind *Kind, file map[string]any) (outcome string, err er
 	} else {
 		// kubectl always sends an annotation of its own, so it never removes all of them at once.
 		annotations := over(map[string]any{}, manifest.Map(file, "metadata", "annotations"))
-		merged := merge.ThreeWay(o.applied, With(file, annotations, "metadata", "annotations"), o.Fields)
-		if reflect.DeepEqual(file, o.applied) && reflect.DeepEqual(withoutEmpty(merged), withoutEmpty(o.Fields)) {
+		merged := kinds.Apply(o.applied, With(file, annotations, "metadata", "annotations"), o.Fields)
+		if reflect.DeepEqual(file, o.applied) && reflect.DeepEqual(kinds.Stored(merged), o.Fields) {
 			return "unchanged", nil
 		}
 		if err := c.Update(o, merged); err != nil {
@@ -46,7 +45,7 @@ func (c *Cluster) Update(o *Object, fields map[string]any) error {
 	if !c.Spend(admissionWork(fields)) {
 		return c.refusal
 	}
-	fields, err := admit(o.Kind, fields, o.Fields)
+	fields, err := admit(fields, o.Fields)
 	if err == nil {
 		c.store(o, fields)
 		c.journal.touched = append(c.journal.touched, o)
@@ -67,20 +66,13 @@ func admissionWork(fields map[string]any) int {
 	return 200 + 4*weigh(fields) + 8*weigh(fields["metadata"])
 }
 
-// admit returns a manifest as the API server would store it. previous is nil for a new object.
-func admit(kind *Kind, fields, previous map[string]any) (map[string]any, error) {
-	// Once as written, since defaults would hide a value of the wrong type; then as stored, to compare like with like.
-	refusal := validation.Check(fields, nil)
-	if fields = withDefaults(kind, fields); refusal == nil && previous != nil {
-		refusal = validation.Check(fields, previous)
-	}
+// admit returns a manifest as the API server would store it. live is nil for a new object.
+func admit(fields, live map[string]any) (map[string]any, error) {
+	stored, refusal := validation.Admit(fields, live)
 	if refusal != nil {
 		return nil, refusal
 	}
-	if reason := brokenRule(kind, fields, previous); reason != "" {
-		return nil, fmt.Errorf("The %s %q is invalid: %s", kind.Name, manifest.Text(fields, "metadata", "name"), reason) //nolint:staticcheck // kubectl's words
-	}
-	return fields, nil
+	return stored, nil
 }
 
 // Manifest returns an object as kubectl get shows it, but with a Secret's values hidden.

@@ -2,9 +2,7 @@ package cluster
 
 import (
 	"fmt"
-	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/genscope/genscope/core/internal/manifest"
 )
@@ -107,37 +105,21 @@ func (c *Cluster) explainStrays() {
 // templateChange names the first place where two Pod templates differ.
 func (c *Cluster) templateChange(set, deployment *Object) string {
 	c.SpendText(set.template + deployment.template)
-	before := With(manifest.Map(set.Fields, "spec", "template"), nil, "metadata", "labels", hashLabel)
-	return firstChange("", withoutEmpty(before), withoutEmpty(deployment.Get("spec", "template")))
-}
-
-func firstChange(path string, before, after any) string {
-	fieldsBefore, fieldsAfter := manifest.Map(before), manifest.Map(after)
-	for _, name := range slices.Sorted(maps.Keys(over(over(map[string]any{}, fieldsBefore), fieldsAfter))) {
-		if change := firstChange(path+"."+name, fieldsBefore[name], fieldsAfter[name]); change != "" {
-			return change
+	before, now := withoutHash(manifest.Map(set.Fields, "spec", "template")), deployment.Get("spec", "template")
+	path, _ := templateType().Difference(before, now)
+	was, is := manifest.Get(before, path...), manifest.Get(now, path...)
+	if was == nil { // name the first new value, and not the map that holds it
+		for below, leaf := range manifest.Leaves(is) {
+			return fmt.Sprintf("%s is now %s", path.Then(below...).Dotted(), shown(leaf))
 		}
 	}
-	itemsBefore, itemsAfter := manifest.List(before), manifest.List(after)
-	for i := range max(len(itemsBefore), len(itemsAfter)) {
-		if change := firstChange(path+"["+strconv.Itoa(i)+"]", itemAt(itemsBefore, i), itemAt(itemsAfter, i)); change != "" {
-			return change
-		}
+	switch _, isList := was.([]any); {
+	case is == nil:
+		return path.Dotted() + " is gone"
+	case isList || was == nil:
+		return path.Dotted() + " changed"
 	}
-	switch {
-	case fieldsBefore != nil || fieldsAfter != nil || itemsBefore != nil || itemsAfter != nil || before == after:
-		return ""
-	case before == nil:
-		return fmt.Sprintf("%s is now %s", path[1:], abridged(fmt.Sprint(after)))
-	case after == nil:
-		return path[1:] + " is gone"
-	}
-	return fmt.Sprintf("%s went from %s to %s", path[1:], abridged(fmt.Sprint(before)), abridged(fmt.Sprint(after)))
+	return fmt.Sprintf("%s went from %s to %s", path.Dotted(), shown(was), shown(is))
 }
 
-func itemAt(items []any, i int) any {
-	if i < len(items) {
-		return items[i]
-	}
-	return nil
-}
+func shown(value any) string { return abridged(fmt.Sprint(value)) }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	builtin "github.com/genscope/genscope/core/internal/kinds"
 	"github.com/genscope/genscope/core/internal/match"
-	"github.com/genscope/genscope/core/internal/validation"
 	"github.com/genscope/genscope/core/selector/internal/inventory"
 )
 
@@ -44,7 +44,7 @@ func newScope(name string) *scope {
 }
 
 func (s *scope) add(item inventory.Item) {
-	builtIn := validation.BuiltInKind(item.Object.Fields)
+	builtIn := builtin.BuiltIn(item.Object.Fields)
 	if k, selects := kinds[builtIn]; selects {
 		s.choosers = append(s.choosers, &chooser{Item: item, kind: k, selection: k.read(item)})
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/kinds"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
@@ -57,13 +58,9 @@ func Read(w *api.Workspace) ([]Item, []api.Diagnostic) {
 	return items, diagnostics
 }
 
-var clusterScoped = strings.Fields(`APIService CSIDriver CSINode CertificateSigningRequest ClusterRole ClusterRoleBinding
-	CustomResourceDefinition IngressClass MutatingWebhookConfiguration Namespace Node PersistentVolume PriorityClass RuntimeClass
-	StorageClass ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration VolumeAttachment`)
-
 // Namespace returns where kubectl would put the object: "default" if it names none, and "" if its kind has none.
 func (i Item) Namespace() string {
-	if slices.Contains(clusterScoped, i.Ref.Kind) {
+	if k := kinds.Of(i.Object.Fields); k != nil && k.Scope == kinds.ClusterScoped {
 		return ""
 	}
 	return cmp.Or(i.Ref.Namespace, "default")

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/genscope/genscope/core/internal/kinds"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/match"
 	"github.com/genscope/genscope/core/internal/validation"
@@ -16,7 +17,7 @@ func OwnLabels() []any { return []any{"metadata", "labels"} }
 // PodLabels returns the path of the labels of a Pod, or of the Pods that an object makes, and nil for other objects.
 // A custom resource counts if it has a Pod template where a Deployment does, as Argo Rollouts' has.
 func (i Item) PodLabels() []any {
-	switch validation.BuiltInKind(i.Object.Fields) {
+	switch kinds.BuiltIn(i.Object.Fields) {
 	case "Pod":
 		return OwnLabels()
 	case "CronJob":
@@ -35,7 +36,7 @@ func (i Item) Labels(path []any) map[string]string { return match.Labels(i.Objec
 
 // GeneratedJobLabels returns what the API server adds to the Pods of a Job, unless it has manualSelector.
 func (i Item) GeneratedJobLabels() map[string]string {
-	if validation.BuiltInKind(i.Object.Fields) != "Job" || i.Object.Get("spec", "manualSelector") == true {
+	if kinds.BuiltIn(i.Object.Fields) != "Job" || i.Object.Get("spec", "manualSelector") == true {
 		return nil
 	}
 	uid := cmp.Or(i.Object.Text("metadata", "uid"), "<uid of "+i.Ref.Name+">")
@@ -46,7 +47,7 @@ func (i Item) GeneratedJobLabels() map[string]string {
 // the cluster knows is a placeholder.
 func (i Item) RunningLabels() map[string]string {
 	labels := i.Labels(i.PodLabels())
-	switch validation.BuiltInKind(i.Object.Fields) {
+	switch kinds.BuiltIn(i.Object.Fields) {
 	case "Deployment":
 		labels["pod-template-hash"] = "<hash>"
 	case "StatefulSet", "DaemonSet":

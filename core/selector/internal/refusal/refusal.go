@@ -10,6 +10,7 @@ import (
 	"github.com/genscope/genscope/core/internal/validation"
 	"github.com/genscope/genscope/core/selector/internal/graph"
 	"github.com/genscope/genscope/core/selector/internal/inventory"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // The codes of validation.
@@ -25,6 +26,7 @@ const (
 	CodeInvalidField     api.Code = "invalid-field"
 	CodeImmutable        api.Code = "immutable-field"
 	CodeKeyReadAsBoolean api.Code = "key-read-as-boolean"
+	CodeFilledInLater    api.Code = "filled-in-later"
 )
 
 var codes = map[validation.Cause]api.Code{
@@ -44,9 +46,8 @@ var codes = map[validation.Cause]api.Code{
 func Diagnose(object *manifest.Object, refusal *validation.Refusal) []api.Diagnostic {
 	diagnostics := make([]api.Diagnostic, len(refusal.Problems))
 	for i, p := range refusal.Problems {
-		d := api.Diagnostic{Severity: api.Error, Code: codes[p.Cause], Message: refusal.Sentence(p), Hint: p.Hint, Position: object.At(p.Field...)}
-		if p.InKey {
-			d.Position = object.KeyAt(p.Field...)
+		d := api.Diagnostic{
+			Severity: api.Error, Code: codes[p.Cause], Message: refusal.Sentence(p), Hint: p.Hint, Position: place(object, p),
 		}
 		if p.NeedsQuotes {
 			d.Fix = quote(d.Position)
@@ -54,6 +55,28 @@ func Diagnose(object *manifest.Object, refusal *validation.Refusal) []api.Diagno
 		diagnostics[i] = d
 	}
 	return diagnostics
+}
+
+func place(object *manifest.Object, p validation.Problem) api.Position {
+	if p.InKey {
+		return object.KeyAt(p.Field...)
+	}
+	return object.At(p.Field...)
+}
+
+// Deferred notes the values of an object that were not judged, since another tool replaces them first.
+func Deferred(item inventory.Item, problems []validation.Problem) api.Diagnostic {
+	var fields []string
+	for _, p := range problems {
+		if field := p.Field.String(); !slices.Contains(fields, field) {
+			fields = append(fields, field)
+		}
+	}
+	return api.Diagnostic{
+		Severity: api.Note, Code: CodeFilledInLater, Position: place(item.Object, problems[0]),
+		Message: fmt.Sprintf("not checked in %s, since a variable or an encrypted value is substituted later: %s", item.Ref, spelling.List(fields)),
+		Hint:    "Flux, envsubst, SOPS or a plugin must replace it first. As it stands, the API server would refuse it.",
+	}
 }
 
 // ChangedKeys warns of a label's key, such as on, that YAML turns into true or false. The API server accepts that.

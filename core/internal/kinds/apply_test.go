@@ -1,4 +1,4 @@
-package merge
+package kinds
 
 import (
 	"encoding/json"
@@ -11,9 +11,9 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
-)
 
-type fields = map[string]any
+	"github.com/genscope/genscope/core/internal/manifest"
+)
 
 // randomDeployment draws from few enough values that three of them often collide.
 func randomDeployment(random *rand.Rand) fields {
@@ -49,7 +49,7 @@ func randomDeployment(random *rand.Rand) fields {
 		"strategy": pick(fields{"type": "Recreate"}, fields{"type": "RollingUpdate", "rollingUpdate": fields{"maxSurge": 1.0}}),
 	})
 	spec["template"] = fields{"spec": pod}
-	return fields{"metadata": some(fields{"labels": some(fields{"a": pick("1", "2"), "b": "1"})}), "spec": spec}
+	return fields{"kind": "Deployment", "metadata": some(fields{"labels": some(fields{"a": pick("1", "2"), "b": "1"})}), "spec": spec}
 }
 
 // cleaned drops nulls, and the directives that a patch leaves in what it adds.
@@ -61,7 +61,7 @@ func cleaned(value any) any {
 			value[key] = cleaned(item)
 		}
 	case []any:
-		value = slices.DeleteFunc(value, func(item any) bool { return as[fields](item)["$patch"] != nil })
+		value = slices.DeleteFunc(value, func(item any) bool { return manifest.Get(item, "$patch") != nil })
 		for i, item := range value {
 			value[i] = cleaned(item)
 		}
@@ -86,7 +86,7 @@ func TestAgreesWithStrategicPatch(t *testing.T) {
 	for i := range 1000 {
 		last, file, live := randomDeployment(random), randomDeployment(random), randomDeployment(random)
 		// The library's place for an item that only the cluster has depends on how it reuses a slice.
-		order := cmpopts.SortSlices(func(a, b any) bool { return identity(a, []string{"name"}) < identity(b, []string{"name"}) })
+		order := cmpopts.SortSlices(func(a, b any) bool { return manifest.Text(a, "name") < manifest.Text(b, "name") })
 		if i%2 == 0 {
 			live, order = last, cmp.Options{}
 		}
@@ -102,7 +102,7 @@ func TestAgreesWithStrategicPatch(t *testing.T) {
 		if err := json.Unmarshal(patched, &want); err != nil {
 			t.Fatal(err)
 		}
-		if diff := cmp.Diff(cleaned(want), ThreeWay(last, file, live), order); diff != "" {
+		if diff := cmp.Diff(cleaned(want), Apply(last, file, live), order); diff != "" {
 			t.Fatalf("last %s\nfile %s\nlive %s\npatch %s\n%s", encode(last), encode(file), encode(live), patch, diff)
 		}
 	}
