@@ -25,6 +25,8 @@ var files = []api.File{
 	{Name: "v1.yaml", Text: deployment("replicas: 3", "image: app:1") + "\n---\n" + service},
 	{Name: "v2.yaml", Text: deployment("replicas: 3", "image: app:2")},
 	{Name: "spelt-out.yaml", Text: deployment("replicas: 3", "image: app:1, imagePullPolicy: IfNotPresent, resources: {}")},
+	{Name: "probed.yaml", Text: deployment("", `image: app, ports: [{containerPort: 80}], stdin: false, resources: {limits: {cpu: 0.5}},
+  readinessProbe: {httpGet: {port: 80}}, env: [{name: A, value: ''}, {name: B, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]`)},
 	{Name: "no-replicas.yaml", Text: deployment("", "image: app:1")},
 	{Name: "no-history.yaml", Text: deployment("replicas: 3, revisionHistoryLimit: 0", "image: app:2")},
 	{Name: "paused.yaml", Text: deployment("replicas: 3, paused: true", "image: app:2")},
@@ -254,5 +256,15 @@ func BenchmarkRollout(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// Saved scripts name Pods, so these are the names that release 0.1.0 gave.
+func TestPodNamesNeverChange(t *testing.T) {
+	result, _ := play(t, lab.Options{}, "apply -f probed.yaml", "get po -o name", "apply -f v2.yaml", "rollout undo deploy web",
+		"rollout restart deploy web", "get po -o name")
+	got := result.Steps[1].Output + " " + result.Steps[5].Output
+	if want := "pod/web-84c676787d-d7kd4 pod/web-f57c7544b-9lqj8\npod/web-f57c7544b-nsfxr\npod/web-f57c7544b-z2rg6"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -123,7 +123,7 @@ func (r *rollout) createCurrent() {
 			"template": template,
 		},
 	}, d)
-	r.current.sizedFor = sizeOf(d)
+	r.current.sizedFor, r.current.written = sizeOf(d), d.written
 	r.renumber()
 	reason := fmt.Sprintf("each Pod template has a ReplicaSet of its own, and this is revision %d", r.current.revision)
 	if len(r.old) > 0 {
@@ -163,6 +163,7 @@ func (c *Cluster) RollBack(deployment, set *Object) bool {
 	if deployment.template == set.template {
 		return false
 	}
+	deployment.written = set.written
 	template := withoutHash(manifest.Map(set.Fields, "spec", "template"))
 	fields := With(deployment.Fields, template, "spec", "template")
 	c.store(deployment, With(fields, set.Get("metadata", "annotations"), "metadata", "annotations"))

@@ -22,17 +22,18 @@ type Object struct {
 	serial   int            // orders objects by age
 	selector selector       // of a Deployment, ReplicaSet or Service
 
-	collisions int        // a Deployment's count of ReplicaSet names that were taken
-	stalled    string     // why a Deployment's rollout is not complete
-	template   string     // a Deployment's or ReplicaSet's Pod template, as text to compare
-	revision   int        // of a ReplicaSet
-	sizedFor   size       // the Deployment's size when it last scaled this ReplicaSet
-	pods       []*Object  // those that a ReplicaSet owns, or a Service's endpoints
-	trail      []int      // a Service's numbers of endpoints during the step
-	started    bool       // a Pod is ready from the moment that it starts
-	waiting    *obstacle  // why a Pod has not started
-	stale      bool       // a Pod that started now would have another environment
-	env        []Variable // what a Pod's first container started with
+	collisions int            // a Deployment's count of ReplicaSet names that were taken
+	stalled    string         // why a Deployment's rollout is not complete
+	template   string         // a Deployment's or ReplicaSet's Pod template, as text to compare
+	written    map[string]any // that template as its author wrote it
+	revision   int            // of a ReplicaSet
+	sizedFor   size           // the Deployment's size when it last scaled this ReplicaSet
+	pods       []*Object      // those that a ReplicaSet owns, or a Service's endpoints
+	trail      []int          // a Service's numbers of endpoints during the step
+	started    bool           // a Pod is ready from the moment that it starts
+	waiting    *obstacle      // why a Pod has not started
+	stale      bool           // a Pod that started now would have another environment
+	env        []Variable     // what a Pod's first container started with
 }
 
 // String returns the object as prose names it: Deployment web.

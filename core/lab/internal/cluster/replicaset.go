@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/genscope/genscope/core/internal/kinds"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
@@ -44,12 +45,12 @@ func (c *Cluster) syncReplicaSet(set *Object) {
 	}
 	set.pods = c.claim(set, Pod)
 	for len(set.pods) < set.Replicas() && c.refusal == nil {
-		pod := c.add(Pod, map[string]any{
+		pod := c.add(Pod, kinds.Stored(map[string]any{
 			"apiVersion": Pod.APIVersion(),
 			"kind":       Pod.Name,
 			"metadata":   With(manifest.Map(set.Fields, "spec", "template", "metadata"), c.podName(set), "name"),
 			"spec":       set.Get("spec", "template", "spec"),
-		}, set)
+		}), set)
 		set.pods = append(set.pods, pod)
 		c.journal.note(set.String(), "created", "it owned fewer Pods than its replicas", pod)
 	}

@@ -36,7 +36,7 @@ func (c *Cluster) Apply(kind *Kind, file map[string]any) (outcome string, err er
 			return "", err
 		}
 	}
-	o.applied = file
+	o.applied, o.written = file, manifest.Map(file, "spec", "template")
 	return outcome, nil
 }
 
