@@ -37,9 +37,10 @@ type Options struct {
 // Result sums up what the ApplicationSets generate.
 type Result struct {
 	Settings     []Setting     `json:"settings"`
-	Clusters     int           `json:"clusters"` // in the fleet, with the local cluster
-	Selected     int           `json:"selected"` // clusters that an Application's parameter set came from
-	Targeted     int           `json:"targeted"` // clusters that are the destination of an Application
+	Clusters     int           `json:"clusters"`          // in the fleet, with the local cluster
+	Selected     int           `json:"selected"`          // clusters that an Application's parameter set came from
+	Targeted     int           `json:"targeted"`          // clusters that are the destination of an Application
+	Samples      int           `json:"samples,omitempty"` // clusters of a sample fleet
 	Sets         []Set         `json:"sets"`
 	Total        int           `json:"total"`             // Applications that the filter picks
 	Applications []Application `json:"applications"`      // those in the range, in the order generated
@@ -52,6 +53,7 @@ type Needs struct {
 	Labels      []string `json:"labels"`
 	Annotations []string `json:"annotations"`
 	Secret      string   `json:"secret"` // the YAML of a Secret that has them, and that the first selector matches
+	Fleet       api.File `json:"fleet"`  // a sample fleet, with a match for each generator and one miss
 }
 
 // Setting is one of Argo CD's settings, as it was used.
@@ -74,6 +76,15 @@ type Set struct {
 	Generators   []Generator  `json:"generators"`          // depth first: each matrix or merge is followed by its children
 	Steps        []Step       `json:"steps,omitempty"`     // of a RollingSync
 	Unstepped    int          `json:"unstepped,omitempty"` // Applications that no step takes
+	Fragment     *Fragment    `json:"fragment,omitempty"`  // it is written only in part
+}
+
+// Fragment describes a [Set] that is written only in part, as in a manual or a chat.
+type Fragment struct {
+	// NoTemplate says that the generators give parameter sets, and there is nothing to make Applications from.
+	NoTemplate bool `json:"noTemplate,omitempty"`
+	// Parameters is the YAML that a template with no generator was rendered with. [Settings] can give others.
+	Parameters string `json:"parameters,omitempty"`
 }
 
 // Generator is one generator of an ApplicationSet, at any depth.
@@ -135,6 +146,7 @@ func summarize(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
 	}
 	result := &Result{Settings: describeSettings(x), Clusters: len(x.Fleet.All()), Total: len(picked), Needs: (*Needs)(x.Needs), Unbuilt: x.Unbuilt}
 	result.Selected, result.Targeted = countClusters(x)
+	result.Samples = x.SampleClusters()
 	for _, s := range x.Sets {
 		result.Sets = append(result.Sets, describeSet(s))
 	}
@@ -167,6 +179,9 @@ func pickApplications(x *expand.Expansion, f Filter) (picked []*expand.Applicati
 func countClusters(x *expand.Expansion) (selected, targeted int) {
 	from, to := map[*cluster.Cluster]bool{}, map[*cluster.Cluster]bool{}
 	for _, s := range x.Sets {
+		for _, c := range s.ClustersWithoutApplications() {
+			from[c] = true
+		}
 		for _, a := range s.Applications {
 			for _, c := range a.Row.Clusters() {
 				from[c] = true
@@ -193,6 +208,9 @@ func describeSet(s *expand.Set) Set {
 	described := Set{
 		ID: s.ID, Name: s.Name, Namespace: s.Namespace, Position: s.At(), GoTemplate: s.GoTemplate, Policy: s.Policy,
 		Failed: s.Failed, Applications: len(s.Applications),
+	}
+	if f := s.Fragment; f != nil {
+		described.Fragment = &Fragment{NoTemplate: f.NoTemplate, Parameters: f.Parameters}
 	}
 	for n := range generator.Walk(s.Generators) {
 		described.Generators = append(described.Generators, describeGenerator(n))

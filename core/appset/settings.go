@@ -21,17 +21,21 @@ type Settings struct {
 	Repositories []Repository `json:"repositories,omitempty"`
 	// Kustomize names folders to build. Their output is read in place of the files that went into it.
 	Kustomize []string `json:"kustomize,omitempty"`
+	// Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps.
+	// By default they are made up.
+	Parameters string `json:"parameters,omitempty"`
 }
 
 // Repository says which folder holds a git repository.
 type Repository struct {
 	URL    string `json:"url,omitempty"` // without one, the folder stands for every repository not named by another
-	Folder string `json:"folder"`        // "." is the root of the request's files
+	Folder string `json:"folder"`        // "." is the root of the request's files; a file is a listing of paths
 }
 
 func (s Settings) internal() expand.Settings {
 	return expand.Settings{
-		Namespace: s.Namespace, Policy: s.Policy, PolicyOverride: s.PolicyOverride, NewGitFileGlobbing: s.NewGitFileGlobbing,
+		Parameters: s.Parameters,
+		Namespace:  s.Namespace, Policy: s.Policy, PolicyOverride: s.PolicyOverride, NewGitFileGlobbing: s.NewGitFileGlobbing,
 		ClusterVersions: s.ClusterVersions, Repositories: convert(s.Repositories, func(r Repository) expand.Repository { return expand.Repository(r) }),
 		Kustomize: s.Kustomize,
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 // CodeNoApplicationSet is given when there is nothing to expand.
-const CodeNoApplicationSet api.Code = "no-applicationset"
+const CodeNoApplicationSet = expand.CodeNoApplicationSet
 
 // within returns the part of a list that a range picks.
 func within[T any](items []T, r Range) []T {
@@ -49,14 +49,7 @@ func withMissingSet(x *expand.Expansion) []api.Diagnostic {
 	}
 	d := api.Diagnostic{
 		Severity: api.Error, Code: CodeNoApplicationSet, Message: "the input has no ApplicationSet",
-		Hint: "Add a document with kind: ApplicationSet, or just its spec.",
-	}
-	for _, object := range x.Objects {
-		if object.Kind() == "" && object.Get("generators", 0) != nil {
-			d.Position, d.Hint = object.KeyAt("generators"), "If this is a part of one, indent it under spec:."
-		} else if _, isTypo := spelling.Nearest(object.Kind(), []string{"ApplicationSet"}); isTypo && object.Get("spec", "generators") != nil {
-			d.Position, d.Hint = object.At("kind"), "Write the kind as ApplicationSet."
-		}
+		Hint: "Add a document with kind: ApplicationSet, or just its spec, a generator or its template.",
 	}
 	return append(slices.Clone(x.Diagnostics), d)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/kustomize"
 )
 
@@ -94,5 +95,34 @@ func TestWarningsWhereKustomizeIsSilent(t *testing.T) {
 				t.Error(difference)
 			}
 		})
+	}
+}
+
+func TestOneFixCreatesAllMissingFiles(t *testing.T) {
+	w := treeOf(`-- app/kustomization.yaml --
+resources: [../base, web.yaml]
+components: [../tracing]
+patches: [{path: more.yaml, target: {kind: Pod}}]
+configMapGenerator: [{name: a, files: [key=app.conf], envs: [a.env, b.env, c.env]}]
+-- app/a.env --
+A=1`)
+	options := kustomize.Options{Dir: "app"}
+	_, diagnostics := kustomize.Build.Run(w, options)
+	if len(diagnostics) != 1 || diagnostics[0].Fix == nil || diagnostics[0].Fix.Title != "Create the 7 missing files" {
+		t.Fatalf("got %+v", diagnostics)
+	}
+	for _, edit := range diagnostics[0].Fix.Edits {
+		w.Put(api.File{Name: edit.File, Text: edit.Text})
+	}
+	if built, diagnostics := kustomize.Build.Run(w, options); len(diagnostics) > 0 || !strings.Contains(built.YAML, "key: |") {
+		t.Errorf("after the fix: %+v", diagnostics)
+	}
+}
+
+func TestNoFileIsCreatedForATypoOrASecretsValue(t *testing.T) {
+	for _, archive := range []string{"resources: [pods.yaml]\n-- pod.yaml --\n" + pod, "secretGenerator: [{name: a, files: [password=hunter2]}]"} {
+		if _, diagnostics := kustomize.Build.Run(treeOf(archive), kustomize.Options{}); len(diagnostics) != 1 || diagnostics[0].Fix != nil {
+			t.Errorf("%s: got %+v", archive, diagnostics)
+		}
 	}
 }

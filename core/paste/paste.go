@@ -10,6 +10,7 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/charset"
+	"github.com/genscope/genscope/core/internal/pathlist"
 )
 
 var (
@@ -72,7 +73,7 @@ func Read(w *api.Workspace, text string) Pasted {
 		pasted.View, pasted.What = Selectors, "a selector"
 		return pasted
 	}
-	if paths := Listing(text); paths != nil {
+	if paths := pathlist.Read(text); paths != nil {
 		for _, name := range paths {
 			pasted.Parts = append(pasted.Parts, Part{File: api.File{Name: name, Role: api.RoleAsset}, Named: true, Listed: true})
 		}

@@ -2,12 +2,12 @@ package paste
 
 import (
 	"cmp"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/pathlist"
 )
 
 // A file's name stays below its folder, and has an extension that a host's name has not.
@@ -81,7 +81,7 @@ func commented(name string, lines []string) (files []api.File) {
 			body = body[:len(body)-1]
 		}
 		if len(body) > 0 {
-			files = append(files, api.File{Name: cleanName(name), Text: strings.Join(body, "\n") + "\n"})
+			files = append(files, api.File{Name: pathlist.Clean(name), Text: strings.Join(body, "\n") + "\n"})
 		}
 	}
 	for i, line := range lines {
@@ -94,8 +94,6 @@ func commented(name string, lines []string) (files []api.File) {
 	end(len(lines))
 	return files
 }
-
-func cleanName(name string) string { return strings.TrimPrefix(path.Clean("/"+name), "/") }
 
 // dedent takes away the indentation that all lines share, and no-break spaces, which Kustomize would keep.
 func dedent(text string) string {

@@ -23,6 +23,13 @@ var generatorKinds = []string{
 	"clusters", "list", "git", "matrix", "merge", "scmProvider", "pullRequest", "clusterDecisionResource", "plugin",
 }
 
+// generatorFields tell a generator from a file of values that has a key such as clusters or git.
+var generatorFields = []string{
+	"selector", "values", "template", "flatList", "elements", "elementsYaml", "directories", "files", "generators", "mergeKeys",
+	"configMapRef", "filters", "requeueAfterSeconds", "cloneProtocol", "matchLabels", "matchExpressions",
+	"github", "gitlab", "gitea", "bitbucket", "bitbucketServer", "azureDevOps", "azuredevops", "awsCodeCommit",
+}
+
 // OfApplicationSet says which part of an ApplicationSet some fields with no kind are.
 func OfApplicationSet(fields map[string]any) Part {
 	switch {
@@ -40,7 +47,8 @@ func OfApplicationSet(fields map[string]any) Part {
 
 // A kustomization's generators are names of files, and a workload's template has containers.
 func isSetSpec(spec map[string]any) bool {
-	if manifest.Map(spec, "generators", 0) != nil || spec["templatePatch"] != nil || spec["goTemplate"] != nil {
+	if manifest.Map(spec, "generators", 0) != nil || spec["templatePatch"] != nil || spec["goTemplate"] != nil ||
+		manifest.Get(spec, "strategy", "rollingSync") != nil {
 		return true
 	}
 	application := manifest.Map(spec, "template", "spec")
@@ -54,7 +62,10 @@ func isGenerator(fields map[string]any) bool {
 			return false
 		}
 	}
-	return hasAny(fields, generatorKinds...)
+	return slices.ContainsFunc(generatorKinds, func(kind string) bool {
+		spec := manifest.Map(fields, kind)
+		return hasAny(fields, kind) && (len(spec) == 0 || hasAny(spec, generatorFields...))
+	})
 }
 
 // IsKustomization knows a kustomization or a component, which need not have a kind.

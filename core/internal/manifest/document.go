@@ -20,12 +20,15 @@ type document struct {
 	objects  []*Object
 	problems []api.Diagnostic // with lines counted from the document's first
 
+	omits bool // it had lines of dots, which text has not
+
 	root  *nodes.Node // parsed when a position is first asked for
 	lines []string
 }
 
 func parseDocument(text string, limits api.Limits) *document {
-	d := &document{text: text}
+	text, omission := withoutOmissions(text)
+	d := &document{text: text, omits: omission.Line > 0}
 	// Strict reading finds repeated keys, but takes a key that overrides a << merge for one.
 	value, rest, err := decode(text, limits, !strings.Contains(text, "<<:"))
 	if repeated := (*yaml.TypeError)(nil); errors.As(err, &repeated) {
@@ -43,6 +46,9 @@ func parseDocument(text string, limits api.Limits) *document {
 		return d
 	}
 	d.collect(value, nil)
+	if d.omits {
+		d.problems = append(d.problems, omissionNote(omission))
+	}
 	d.problems = append(d.problems, curlyQuotes(text)...)
 	if _, isText := value.(string); isText {
 		d.problems = append(d.problems, notAnObject(text))

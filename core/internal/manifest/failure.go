@@ -26,9 +26,12 @@ var (
 	diffMark      = regexp.MustCompile(`(?m)^(@@ -\d|[+-]apiVersion: )`)
 	lineNumber    = regexp.MustCompile(`(?m)^ *(\d+)[\t |│]+apiVersion: `)
 	toolMessage   = regexp.MustCompile(`\A(WARNING|Warning|Error|error|Error from server[^:\n]*): `)
+	joinedLines   = regexp.MustCompile(`(?m)^[^\n#"'{\[]*?[a-z]\w*: [^\n#"'{\[]*?(` + usualKey + `): [^\n]*?[a-z]\w*:(?: |$)`)
 	anchorName    = regexp.MustCompile(`anchor '(.*)' (?:referenced|value contains itself)`)
 	notFinite     = regexp.MustCompile(`(?i)[\s\[,][-+]?(\.inf|\.nan)\b`)
 )
+
+const usualKey = `apiVersion|kind|metadata|name|spec|generators|clusters|selector|matchLabels|template|resources|literals|\w+Generator`
 
 var syntaxHints = []struct{ words, hint string }{
 	{"mapping values are not allowed", `Check this line's indentation, and quote a value that holds ": ".`},
@@ -142,6 +145,8 @@ func nameCause(d *api.Diagnostic, text string) {
 	case blame(conflictMark, true, ": the file has an unresolved merge conflict", "Keep one side, and delete the markers."):
 	case blame(diffMark, true, ": this is a diff", "Give the file itself. To compare two versions, use genscope diff."):
 	case blame(lineNumber, true, ": the lines were copied with their numbers", "Copy the text without them."):
+	case blame(joinedLines, false, ": the text has lost its line breaks",
+		"Several keys stand on this line. Copy the text again from its source, or with the page's Copy button."):
 	case blame(toolMessage, false, ": this line is a command's message", "Delete it. If the command failed, run it again."):
 	case blame(leadingTab, false, ": the line is indented with a tab", "YAML is indented with spaces only. Replace the tabs."):
 	case blame(unquotedTag, false, ": a value starts with {{ and has no quotes", quoteTag):

@@ -55,7 +55,12 @@ func ReadAll(w *api.Workspace, words ...string) ([]*Object, []api.Diagnostic) {
 			}
 		}
 		objects = append(objects, file.Objects...)
-		diagnostics = append(diagnostics, file.Diagnostics...)
+		for _, d := range file.Diagnostics {
+			if d.Code == CodeOmission && source.Role == api.RoleFound {
+				d.Severity, d.Message = api.Error, "this line is only dots, so the manifest is not complete"
+			}
+			diagnostics = append(diagnostics, d)
+		}
 	}
 	return objects, diagnostics
 }

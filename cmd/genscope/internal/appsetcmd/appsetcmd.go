@@ -25,6 +25,7 @@ type request struct {
 	settings  appset.Settings
 	filter    appset.Filter
 	output    string
+	sample    bool
 	explain   bool
 }
 
@@ -59,6 +60,12 @@ After an error, what could be generated is still printed and the exit status is 
 				return err
 			}
 			r.workspace = sh.Workspace(files...)
+			if err := r.readPipedListings(); err != nil {
+				return err
+			}
+			if r.sample {
+				r.addSampleFleet()
+			}
 			return r.run()
 		},
 	}
@@ -69,6 +76,8 @@ After an error, what could be generated is still printed and the exit status is 
 	flags.StringVar(&r.filter.Set, "set", "", "print only what the ApplicationSet of this `name` generates")
 	flags.StringVar(&r.filter.Cluster, "cluster", "", "print only what the cluster of this `name` gets")
 	flags.StringVar(&r.filter.Name, "name", "", "print only the Application of this `name`")
+	flags.BoolVar(&r.sample, "sample-fleet", false, "with no cluster in the input, make up a match for each generator and one miss")
+	flags.StringVar(&r.settings.Parameters, "parameters", "", "render a template that has no generator with this `YAML` map, or list of maps")
 	AddSettingsFlags(command, &r.settings)
 	return command
 }
@@ -102,7 +111,11 @@ func (r *request) print(result *appset.Result) error {
 		}
 		return r.sh.PrintExact(strings.Join(documents, "---\n"))
 	}
-	return r.sh.Print(applicationTable(result) + r.summary(result))
+	fragments, err := r.fragments(result)
+	if err != nil {
+		return err
+	}
+	return r.sh.Print(fragments + applicationTable(result) + r.summary(result))
 }
 
 // detail runs an operation on the expansion that has been made, whose errors are reported with that.

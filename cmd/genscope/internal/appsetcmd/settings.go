@@ -18,7 +18,7 @@ import (
 func AddSettingsFlags(command *cobra.Command, settings *appset.Settings) {
 	flags := command.Flags()
 	addFleetFlags(command, settings)
-	flags.Func("repo", "a checkout for git generators and paths, as `DIR` or URL=DIR (repeatable)", func(value string) error {
+	flags.Func("repo", "a checkout for git generators and paths, as `DIR` or URL=DIR; DIR may be a file that lists its paths (repeatable)", func(value string) error {
 		return AddRepository(settings, value)
 	})
 	shell.Choice(command, &settings.Policy, "policy", "", "the controller's own policy", "", "sync", "create-only", "create-update", "create-delete")

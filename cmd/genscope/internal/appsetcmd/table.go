@@ -63,7 +63,7 @@ func (r *request) summary(result *appset.Result) string {
 			failed = append(failed, s.ID)
 		}
 	}
-	text := when(result.Total < total, fmt.Sprintf("%d of ", result.Total)) + spelling.Count(total, "Application")
+	text := when(result.Total < total, fmt.Sprintf("%d of ", result.Total)) + cmp.Or(parameterSummary(result), spelling.Count(total, "Application"))
 	if len(result.Sets) > 1 {
 		text += " from " + spelling.Count(len(result.Sets), "ApplicationSet")
 	}

@@ -19,6 +19,7 @@ type command struct {
 	options           kustomize.Options
 	explain, overlays bool
 	output            string
+	tree              *api.Workspace
 	rendered          []string
 }
 
@@ -32,6 +33,9 @@ func Commands(sh *shell.Shell) []*cobra.Command {
 
 With --explain, say instead where each generated key came from, why each name has
 its suffix and what refers to it, and warn where Kustomize is silent.
+
+With - for DIR, read the files from standard input, each after a comment that
+names it, such as "# app.env".
 
 Remote bases, Helm charts and plugins are never fetched or run: skip them, or
 supply their output.`,
@@ -66,6 +70,10 @@ func (c *command) run(cmd *cobra.Command, args []string) error {
 		}
 		c.options.Rendered[given[:cut]] = given[cut+1:]
 	}
+	var err error
+	if c.tree, err = c.openTree(); err != nil {
+		return err
+	}
 	// The library makes much garbage and keeps little.
 	defer debug.SetGCPercent(debug.SetGCPercent(600))
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(400 << 20))
@@ -78,7 +86,7 @@ func (c *command) run(cmd *cobra.Command, args []string) error {
 		return errors.New("--output is for --explain and --overlays: a build is always YAML")
 	}
 	c.options.ShowSecrets = true
-	result, diagnostics := shell.Run(c.Shell, kustomize.Build, c.Workspace(), c.options)
+	result, diagnostics := shell.Run(c.Shell, kustomize.Build, c.tree, c.options)
 	if result != nil {
 		if err := c.PrintExact(result.YAML); err != nil {
 			return err
@@ -88,7 +96,7 @@ func (c *command) run(cmd *cobra.Command, args []string) error {
 }
 
 func (c *command) printExplanation() error {
-	explanation, diagnostics := shell.Run(c.Shell, kustomize.Explain, c.Workspace(), c.options)
+	explanation, diagnostics := shell.Run(c.Shell, kustomize.Explain, c.tree, c.options)
 	if api.HasErrors(diagnostics) {
 		return c.Report(diagnostics)
 	}

@@ -16,7 +16,7 @@ type builtOverlay struct {
 }
 
 func (c *command) printOverlays() error {
-	found, diagnostics := shell.Run(c.Shell, kustomize.ListOverlays, c.Workspace(), kustomize.OverlayOptions{Dir: c.options.Dir})
+	found, diagnostics := shell.Run(c.Shell, kustomize.ListOverlays, c.tree, kustomize.OverlayOptions{Dir: c.options.Dir})
 	if found == nil {
 		return c.Report(diagnostics)
 	}
@@ -27,7 +27,7 @@ func (c *command) printOverlays() error {
 		}
 		options := c.options
 		options.Dir = overlay.Dir
-		names, problems := shell.Run(c.Shell, kustomize.ListNames, c.Workspace(), options)
+		names, problems := shell.Run(c.Shell, kustomize.ListNames, c.tree, options)
 		one := builtOverlay{Dir: overlay.Dir, Failed: api.HasErrors(problems)}
 		if !one.Failed {
 			one.Names = *names

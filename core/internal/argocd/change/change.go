@@ -59,7 +59,12 @@ func Compare(w *api.Workspace, earlier, present expand.Settings, offset, limit i
 
 func nothingToCompare(w *api.Workspace, before, after *expand.Expansion) *api.Diagnostic {
 	d := &api.Diagnostic{Severity: api.Error, Code: CodeNothingToCompare}
+	sets := slices.Concat(before.Sets, after.Sets)
+	partial := slices.IndexFunc(sets, func(s *expand.Set) bool { return s.Fragment != nil && s.Fragment.NoTemplate })
 	switch {
+	case partial >= 0:
+		d.Position, d.Hint = sets[partial].At(), "Add its template."
+		d.Message = "this part of an ApplicationSet has no template, so its Applications are not known"
 	case len(after.Sets)+len(after.Ignored) > 0:
 		return nil
 	case slices.ContainsFunc(liveApplications(w), isOwned):

@@ -34,6 +34,7 @@ type Expansion struct {
 	repositories *repository.Catalog
 	fixtures     *generator.Fixtures
 	used         float64 // of the budget, with what the reused sets once spent
+	fragments    map[*manifest.Object]*Fragment
 	credentials  []string
 	reused       bool
 }
@@ -79,7 +80,7 @@ func expand(w *api.Workspace, settings Settings, left leftovers) *Expansion {
 	x.Installation = readInstallation(x.Objects, fleet.Namespace, settings)
 	fleet.LocalIsDisabled = x.Installation.Setting("cluster.inClusterEnabled") == "false"
 	x.Fleet = left.adopt(fleet)
-	objects = x.watched(objects)
+	objects = x.withFragments(x.watched(objects))
 	x.fixtures, diagnostics = generator.ReadFixtures(x.Objects)
 	x.report(diagnostics...)
 	x.openRepositories()
@@ -97,6 +98,7 @@ func expand(w *api.Workspace, settings Settings, left leftovers) *Expansion {
 		x.findDestinations()
 		x.lookUpPaths()
 		x.offerSecret()
+		x.noteSamples()
 	}
 	x.Diagnostics = slices.Clip(x.Diagnostics)
 	return x

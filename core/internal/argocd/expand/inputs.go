@@ -61,7 +61,7 @@ func (x *Expansion) readInputs() ([]*manifest.Object, *kustomization.Index) {
 		case patchOf != nil:
 			x.report(patchNote(object, "this is a patch of the kustomization in "+patchOf.Folder, patchOf.Folder))
 			continue
-		case isSet && !isWhole(object) && (whole[object.Name()] || strings.Contains(path.Base(object.File()), "patch")):
+		case isSet && !isWhole(object) && (object.Name() != "" && whole[object.Name()] || strings.Contains(path.Base(object.File()), "patch")):
 			x.report(patchNote(object, "this is only a part of an ApplicationSet, as a Kustomize patch is", "DIR"))
 			continue
 		case isSet:
@@ -111,7 +111,9 @@ func (x *Expansion) warnIfUnbuilt(s *Set, layout *kustomization.Index) {
 
 // assumptions says what was taken for granted, and which of the set's own settings the controller's overrule.
 func (s *Set) assumptions(in Installation) (diagnostics []api.Diagnostic) {
-	if s.Object.Kind() == "" {
+	if s.Fragment != nil {
+		diagnostics = append(diagnostics, s.Fragment.note)
+	} else if s.Object.Kind() == "" {
 		diagnostics = append(diagnostics, api.Diagnostic{
 			Severity: api.Note, Code: CodeAssumedSet, Position: s.Object.KeyAt("spec"),
 			Message: "this document has no kind, and is taken for an ApplicationSet in the namespace " + s.Namespace,

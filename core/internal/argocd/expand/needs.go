@@ -19,6 +19,7 @@ type Needs struct {
 	Labels      []string `json:"labels"`
 	Annotations []string `json:"annotations"`
 	Secret      string   `json:"secret"` // the YAML of a Secret that has them, and that the first selector matches
+	Fleet       api.File `json:"fleet"`  // a sample fleet, with a match for each generator and one miss
 }
 
 const exampleValue = "example"
@@ -39,17 +40,16 @@ func (x *Expansion) offerSecret() {
 		values: map[string]map[string]string{"labels": {}, "annotations": {}},
 		absent: map[string]bool{},
 	}
-	var first *generator.Node
+	var generators []*generator.Node
 	for _, s := range x.Sets {
 		for n := range generator.Walk(s.Generators) {
 			if n.Kind == generator.Clusters {
-				if w.selected(n); first == nil {
-					first = n
-				}
+				w.selected(n)
+				generators = append(generators, n)
 			}
 		}
 	}
-	if first == nil {
+	if generators == nil {
 		return
 	}
 	for _, s := range x.Sets {
@@ -63,8 +63,9 @@ func (x *Expansion) offerSecret() {
 	x.Needs = &Needs{
 		Labels: slices.Sorted(maps.Keys(w.read["labels"])), Annotations: slices.Sorted(maps.Keys(w.read["annotations"])),
 		Secret: cluster.Example(x.Fleet.Namespace, w.values["labels"], w.values["annotations"]),
+		Fleet:  api.File{Name: SampleFleetFile, Text: x.sampleFleet(generators, w)},
 	}
-	x.report(x.Needs.note(first.At()))
+	x.report(x.Needs.note(generators[0].At()))
 }
 
 func (w wishes) wish(field, key, value string) {
@@ -120,8 +121,8 @@ func (n *Needs) note(at api.Position) api.Diagnostic {
 	d := api.Diagnostic{
 		Severity: api.Note, Code: CodeNoClusters, Position: at, Snippet: n.Secret,
 		Message: "the input has no cluster Secret, so the only cluster is in-cluster",
-		Hint:    "Add the output of argocd cluster list -o yaml, or start from this Secret:",
-		Fix:     &api.Fix{Title: "Add a matching cluster Secret", Edits: []api.Edit{{File: "clusters.yaml", Text: "---\n" + n.Secret}}},
+		Hint:    "Add the output of argocd cluster list -o yaml, use a sample fleet, or start from this Secret:",
+		Fix:     &api.Fix{Title: "Add a sample fleet", Edits: []api.Edit{{File: n.Fleet.Name, Text: "---\n" + n.Fleet.Text}}},
 	}
 	if len(read) > 0 {
 		d.Hint = "A cluster is read for " + strings.Join(read, ", and for ") + ". " + d.Hint

@@ -28,6 +28,7 @@ type Set struct {
 	CannotUpdate    bool // its jq does not compile
 	Generators      []*generator.Node
 	Applications    []*Application // all that could be rendered, even if it failed
+	Fragment        *Fragment      // nil if it is written in full
 	Steps           []Step
 
 	fleet       *cluster.Fleet
@@ -54,8 +55,10 @@ type Application struct {
 func (x *Expansion) newSet(object *manifest.Object, session *render.Session) *Set {
 	s := &Set{
 		Object: object, Name: object.Name(), Namespace: cmp.Or(object.Namespace(), x.Fleet.Namespace), fleet: x.Fleet,
+		Fragment: x.fragments[object],
 	}
 	s.renderer = session.Renderer(object, s.Namespace)
+	s.renderer.Problems = slices.DeleteFunc(s.renderer.Problems, s.Fragment.excuses)
 	s.GoTemplate = s.renderer.GoTemplate()
 	return s
 }
@@ -66,7 +69,7 @@ func (s *Set) generate(world *generator.World) {
 	s.Generators = s.evaluation.Generators
 	s.credentials = append(credential.In(s.Object.Fields), s.evaluation.Credentials()...)
 	for _, n := range s.Generators {
-		if world.Exhausted() {
+		if world.Exhausted() || !s.Fragment.makesApplications() {
 			break
 		}
 		template := s.renderer.Template(n.Path)
@@ -101,6 +104,9 @@ func (s *Set) lint() []api.Diagnostic {
 }
 
 func (s *Set) check(checker *admission.Checker) []api.Diagnostic {
+	if !s.isAdmissible() {
+		return nil
+	}
 	checked := admission.Set{Name: s.Name, Namespace: s.Namespace, Applications: make([]admission.Application, len(s.Applications))}
 	checked.At = func(i int, path ...any) api.Position { return s.Applications[i].At(path...) }
 	for i, a := range s.Applications {

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/charset"
+	"github.com/genscope/genscope/core/internal/pathlist"
 )
 
 const maxDepth = 100
@@ -40,19 +42,40 @@ const (
 	Folder
 )
 
-// Open returns the repository whose root is a folder of the workspace's tree.
+// Open returns the repository whose root is a folder of the workspace's tree, or whose paths a file lists.
 func Open(w *api.Workspace, folder string) (*Repository, error) {
 	folder = path.Clean(folder)
-	root, err := w.Tree().Locate(folder)
+	tree := w.Tree()
+	if listed := listedTree(w, folder); listed != nil {
+		tree, folder = listed, "."
+	}
+	root, err := tree.Locate(folder)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, errors.New("there is no such folder")
 	case err != nil:
 		return nil, err
 	case !root.IsFolder:
-		return nil, errors.New("it is a file, and not a folder")
+		return nil, errors.New("it is a file, and neither a list of paths nor the output of tree")
 	}
-	return &Repository{tree: w.Tree(), folder: folder, root: root.Name, maxFiles: w.Limits().Files, kinds: map[string]Kind{}, unreadable: map[string]error{}}, nil
+	return &Repository{tree: tree, folder: folder, root: root.Name, maxFiles: w.Limits().Files, kinds: map[string]Kind{}, unreadable: map[string]error{}}, nil
+}
+
+// listedTree returns a tree of empty files if name is a file that lists paths, and otherwise nil.
+func listedTree(w *api.Workspace, name string) api.Tree {
+	file, given := w.File(name)
+	text := file.Content()
+	if found, err := w.Tree().Locate(name); !given && err == nil && !found.IsFolder {
+		text, _ = w.Tree().Read(name) // one that cannot be read lists nothing
+	}
+	var files []api.File
+	for _, listed := range pathlist.Read(charset.Decode(text)) {
+		files = append(files, api.File{Name: listed})
+	}
+	if files == nil {
+		return nil
+	}
+	return api.NewWorkspace(w.Limits(), files...).Tree()
 }
 
 // Name returns what the user calls a path of the repository.

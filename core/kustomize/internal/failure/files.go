@@ -96,7 +96,7 @@ func (f *failure) blameFile(layer *survey.Layer, entry string) {
 		slices.ContainsFunc(f.step.MisplacedLiterals(), func(value string) bool { return strings.HasSuffix(entry, value) }):
 		f.Code, f.Hint = survey.CodeMissingFile, "There is no such file. If this entry is KEY=VALUE, move it to literals."
 	case err != nil:
-		f.Code, f.Hint = survey.CodeMissingFile, f.missingFileHint(layer, entry)
+		f.Code, f.Hint, f.Fix = survey.CodeMissingFile, f.missingFileHint(layer, entry), createMissing(f.plan)
 	case found.IsFolder && f.step != nil:
 		f.Code, f.Hint = survey.CodeMissingFile, entry+" is a folder. List each of its files: Kustomize expands neither folders nor patterns."
 	case found.IsFolder:

@@ -1,4 +1,5 @@
-package paste
+// Package pathlist reads a repository that is given as a list of paths, or as the output of tree.
+package pathlist
 
 import (
 	"path"
@@ -19,8 +20,8 @@ var (
 	maxListDepth = 200
 )
 
-// Listing returns the files that the output of tree, or a list of paths, names. It returns nil for any other text.
-func Listing(text string) []string {
+// Read returns the files that the output of tree, or a list of paths, names. It returns nil for any other text.
+func Read(text string) []string {
 	type level struct {
 		indent int
 		path   string
@@ -56,12 +57,12 @@ func Listing(text string) []string {
 func filesAmong(paths []string) (files []string) {
 	holdsMore := map[string]bool{}
 	for _, name := range paths {
-		for parent := path.Dir(cleanName(name)); parent != "." && !holdsMore[parent]; parent = path.Dir(parent) {
+		for parent := path.Dir(Clean(name)); parent != "." && !holdsMore[parent]; parent = path.Dir(parent) {
 			holdsMore[parent] = true
 		}
 	}
 	for _, written := range paths {
-		name := cleanName(written)
+		name := Clean(written)
 		extension := strings.TrimPrefix(path.Ext(name), ".")
 		switch isFile := strings.Trim(extension, "0123456789") != "" || slices.Contains(usualFiles, path.Base(name)); {
 		case holdsMore[name] || strings.Trim(path.Base(written), ".…") == "":
@@ -74,3 +75,6 @@ func filesAmong(paths []string) (files []string) {
 	slices.Sort(files)
 	return slices.Compact(files)
 }
+
+// Clean returns a path as one below the root of a repository.
+func Clean(name string) string { return strings.TrimPrefix(path.Clean("/"+name), "/") }
