@@ -1,6 +1,6 @@
 // Code generated from the Go types by `make types`. DO NOT EDIT.
 
-import type { Edit, Position } from "./api";
+import type { Edit, Position, SourceFile } from "./api";
 
 export interface Operations {
   "appset": { options: Options; result: Result };
@@ -126,6 +126,8 @@ export interface ClustersOptions {
   repositories?: Repository[];
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
+  /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
+  parameters?: string;
   /** also write the fleet as Secrets */
   yaml?: boolean;
 }
@@ -166,6 +168,8 @@ export interface CompleteOptions {
   repositories?: Repository[];
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
+  /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
+  parameters?: string;
   file?: string;
   line?: number;
   /** of the character after the cursor */
@@ -207,6 +211,8 @@ export interface CoverageOptions {
   repositories?: Repository[];
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
+  /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
+  parameters?: string;
   /** only the cluster of this name */
   cluster?: string;
   /** a part of the cluster's name, in any case; Total counts the hits */
@@ -248,6 +254,8 @@ export interface DiffOptions {
   repositories?: Repository[];
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
+  /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
+  parameters?: string;
   /** by default the earlier side has folders of the same names */
   before?: EarlierInputs;
   /** of the changes */
@@ -276,6 +284,8 @@ export interface ExplainOptions {
   repositories?: Repository[];
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
+  /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
+  parameters?: string;
   /** the ID of an ApplicationSet */
   set?: string;
   /** the name of the destination cluster */
@@ -355,6 +365,14 @@ export interface FleetCluster {
   reason?: string;
 }
 
+/** Fragment describes a set that is written only in part, as in a manual or a chat. */
+export interface Fragment {
+  /** NoTemplate says that the generators give parameters, and there is nothing to make Applications from. */
+  noTemplate?: boolean;
+  /** Parameters is the YAML that a template with no generator was rendered with. [Settings] can give others. */
+  parameters?: string;
+}
+
 /** Generator is one generator of an ApplicationSet, at any depth. */
 export interface Generator {
   /** 1 is the first generator, and 1.2 its second child */
@@ -396,6 +414,8 @@ export interface LabelOptions {
   repositories?: Repository[];
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
+  /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
+  parameters?: string;
   /** its name */
   cluster?: string;
   /** tells two clusters of one name apart */
@@ -421,6 +441,8 @@ export interface MatchOptions {
   repositories?: Repository[];
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
+  /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
+  parameters?: string;
   /** an ID; by default the first that has a cluster generator */
   set?: string;
   /** an ID; by default the set's first cluster generator */
@@ -476,6 +498,8 @@ export interface Needs {
   annotations: string[];
   /** the YAML of a Secret that has them, and that the first selector matches */
   secret: string;
+  /** a sample fleet, with a match for each generator and one miss */
+  fleet: SourceFile;
 }
 
 /** Options are those of [Expand]. */
@@ -494,6 +518,8 @@ export interface Options {
   repositories?: Repository[];
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
+  /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
+  parameters?: string;
   /** the ID of an ApplicationSet */
   set?: string;
   /** the name of the destination cluster */
@@ -585,6 +611,8 @@ export interface ParametersOptions {
   repositories?: Repository[];
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
+  /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
+  parameters?: string;
   /** an ID; by default every ApplicationSet */
   set?: string;
   /** an ID; by default those at the top, whose rows make Applications */
@@ -631,7 +659,7 @@ export interface Range {
 export interface Repository {
   /** without one, the folder stands for every repository not named by another */
   url?: string;
-  /** "." is the root of the request's files */
+  /** "." is the root of the request's files; a file is a listing of paths */
   folder: string;
 }
 
@@ -657,6 +685,8 @@ export interface Result {
   selected: number;
   /** clusters that are the destination of an Application */
   targeted: number;
+  /** clusters of a sample fleet */
+  samples?: number;
   sets: Set[];
   /** Applications that the filter picks */
   total: number;
@@ -687,6 +717,8 @@ export interface Set {
   steps?: Step[];
   /** Applications that no step takes */
   unstepped?: number;
+  /** it is written only in part */
+  fragment?: Fragment;
 }
 
 /** Setting is one of Argo CD's settings, as it was used. */
