@@ -365,9 +365,9 @@ export interface FleetCluster {
   reason?: string;
 }
 
-/** Fragment describes a set that is written only in part, as in a manual or a chat. */
+/** Fragment describes a [Set] that is written only in part, as in a manual or a chat. */
 export interface Fragment {
-  /** NoTemplate says that the generators give parameters, and there is nothing to make Applications from. */
+  /** NoTemplate says that the generators give parameter sets, and there is nothing to make Applications from. */
   noTemplate?: boolean;
   /** Parameters is the YAML that a template with no generator was rendered with. [Settings] can give others. */
   parameters?: string;
