@@ -16,7 +16,7 @@ import (
 var update = flag.Bool("update", false, "write the actual outputs into the manual and the scripts")
 
 var (
-	fencedBlock = regexp.MustCompile("(?ms)^```(\\w*)([^\n]*)\n(.*?)^```$")
+	fencedBlock = regexp.MustCompile("(?ms)^````\\w*([^\n]*)\n(.*?)^````$|^```(\\w*)([^\n]*)\n(.*?)^```$")
 	blockTitle  = regexp.MustCompile(`title="([^"]+)"`)
 	pageLink    = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
 	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
@@ -39,14 +39,15 @@ func TestManual(t *testing.T) {
 			}
 			written := string(must(os.ReadFile(page)))
 			actual := fencedBlock.ReplaceAllStringFunc(written, func(block string) string {
-				parts := fencedBlock.FindStringSubmatch(block)
-				if title := blockTitle.FindStringSubmatch(parts[2]); title != nil {
-					write(t, filepath.Join(folder, title[1]), parts[3])
+				found := fencedBlock.FindStringSubmatch(block) // a fence of four holds Markdown
+				language, info, text := found[3], found[1]+found[4], found[2]+found[5]
+				if title := blockTitle.FindStringSubmatch(info); title != nil {
+					write(t, filepath.Join(folder, title[1]), text)
 				}
-				if parts[1] != "console" {
+				if language != "console" {
 					return block
 				}
-				return "```console" + parts[2] + "\n" + transcript(folder, parts[3]) + "```"
+				return "```console" + info + "\n" + transcript(folder, text) + "```"
 			})
 			if *update && actual != written {
 				write(t, page, actual)
@@ -97,5 +98,12 @@ func TestManualLinksLeadSomewhere(t *testing.T) {
 				t.Errorf("%s: %s leads nowhere", filepath.Base(page), link[0])
 			}
 		}
+	}
+}
+
+func TestManualExamplesRun(t *testing.T) {
+	got := run(nil, "docs", "--strict", root+"/README.md", root+"/docs")
+	if got.status != 0 || strings.HasPrefix(got.stdout, "0 ") {
+		t.Errorf("genscope docs README.md docs exits %d:\n%s%s", got.status, got.stderr, got.stdout)
 	}
 }

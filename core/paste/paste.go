@@ -73,9 +73,10 @@ func Read(w *api.Workspace, text string) Pasted {
 		pasted.View, pasted.What = Selectors, "a selector"
 		return pasted
 	}
-	if paths := pathlist.Read(text); paths != nil {
-		for _, name := range paths {
-			pasted.Parts = append(pasted.Parts, Part{File: api.File{Name: name, Role: api.RoleAsset}, Named: true, Listed: true})
+	if listed := pathlist.Files(text); listed != nil {
+		for _, file := range listed {
+			file.Role = api.RoleAsset
+			pasted.Parts = append(pasted.Parts, Part{File: file, Named: true, Listed: true})
 		}
 		pasted.View, pasted.What = ApplicationSets, "a listing of a repository"
 		return pasted

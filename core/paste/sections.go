@@ -11,7 +11,7 @@ import (
 )
 
 // A file's name stays below its folder, and has an extension that a host's name has not.
-const namePattern = `(?:\./)?(?:\w[\w.-]*/)*(?:[\w.-]*\.(?:ya?ml|json|env|properties|conf|cfg|ini|toml|txt|xml|html|sh|tpl|jsonnet|libsonnet|pem|crt|key)|Kustomization)`
+const namePattern = `(?:\./)?(?:\w[\w.-]*/)*(?:[\w.-]*\.(?:ya?ml|json|env|properties|conf|cfg|ini|toml|csv|lua|py|sql|txt|xml|html|sh|tpl|jsonnet|libsonnet|pem|crt|key)|Kustomization)`
 
 var (
 	fileName    = regexp.MustCompile(`^` + namePattern + `$`)
@@ -27,11 +27,16 @@ var (
 func sections(text string) []api.File {
 	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
 	var files []api.File
+	add := func(name, text string) {
+		for _, section := range Sections(name, text) {
+			files = append(files, section.File)
+		}
+	}
 	for _, block := range blocks(lines) {
-		files = append(files, commented(block.Name, strings.Split(block.Text, "\n"))...)
+		add(block.Name, block.Text)
 	}
 	if files == nil {
-		files = commented("", lines)
+		add("", text)
 	}
 	if !slices.ContainsFunc(files, func(file api.File) bool { return file.Name != "" || looksKustomized(file.Text) }) {
 		return []api.File{{Text: strings.Join(lines, "\n") + "\n"}}
@@ -71,17 +76,26 @@ func blocks(lines []string) (found []api.File) {
 	return found
 }
 
-// commented cuts lines at each comment that is a file's name. The comment is no part of the file, whose bytes a suffix
-// may depend on.
-func commented(name string, lines []string) (files []api.File) {
-	start := 0
+// Section is a file within a longer text.
+type Section struct {
+	api.File
+	Line int // how many lines come before it
+}
+
+// IsFileName says whether a title is a file's name, and no other caption.
+func IsFileName(title string) bool { return fileName.MatchString(title) }
+
+// Sections cuts a text at each comment that is a file's name; what comes before the first has the name given. The
+// comment is no part of the file, whose bytes a suffix may depend on.
+func Sections(name, text string) (files []Section) {
+	lines, start := strings.Split(text, "\n"), 0
 	end := func(at int) {
 		body := lines[start:at]
 		for len(body) > 0 && (strings.TrimSpace(body[len(body)-1]) == "" || body[len(body)-1] == "---") {
 			body = body[:len(body)-1]
 		}
 		if len(body) > 0 {
-			files = append(files, api.File{Name: pathlist.Clean(name), Text: strings.Join(body, "\n") + "\n"})
+			files = append(files, Section{api.File{Name: pathlist.Clean(name), Text: strings.Join(body, "\n") + "\n"}, start})
 		}
 	}
 	for i, line := range lines {

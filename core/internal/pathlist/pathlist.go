@@ -2,11 +2,14 @@
 package pathlist
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/genscope/genscope/core/api"
 )
 
 // FolderMark is the file that stands in a listed folder of which nothing else is known, as in git.
@@ -20,15 +23,16 @@ var (
 	maxListDepth = 200
 )
 
-// Read returns the files that the output of tree, or a list of paths, names. It returns nil for any other text.
-func Read(text string) []string {
+// Files returns the files that the output of tree, or a list of paths, names. In a tree, the lines that are indented below
+// a file are its text, as manuals show it. It returns nil for any other text.
+func Files(text string) (files []api.File) {
 	type level struct {
 		indent int
 		path   string
 	}
 	var paths []string
 	var open []level
-	isTree := false
+	isTree, margin, texts := false, 0, map[string]string{}
 	for line := range strings.Lines(strings.ReplaceAll(text, "\u00a0", " ")) {
 		line = strings.TrimRight(line, " \r\n")
 		if found := branch.FindStringSubmatch(line); found != nil && len(open) < maxListDepth {
@@ -40,7 +44,11 @@ func Read(text string) []string {
 				parent = strings.TrimSuffix(open[len(open)-1].path, "/") + "/"
 			}
 			name := parent + strings.TrimSuffix(found[2], "*")
-			isTree, open, paths = true, append(open, level{indent, name}), append(paths, name)
+			isTree, margin, open, paths = true, 0, append(open, level{indent, name}), append(paths, name)
+		} else if indent := utf8.RuneCountInString(line) - utf8.RuneCountInString(strings.TrimLeft(line, "│| ")); isTree &&
+			open[len(open)-1].indent >= 0 && indent > open[len(open)-1].indent+1 && strings.Trim(line, "│| .…") != "" {
+			margin = cmp.Or(margin, indent)
+			texts[Clean(open[len(open)-1].path)] += string([]rune(line)[min(margin, indent):]) + "\n"
 		} else if line = strings.TrimSpace(line); plainPath.MatchString(line) && strings.Trim(line, "./") != "" && line != "tree" {
 			open, paths = []level{{-1, line}}, append(paths, line)
 		} else if !aroundAList.MatchString(line) {
@@ -50,7 +58,10 @@ func Read(text string) []string {
 	if !isTree && (len(paths) < 2 || !strings.Contains(strings.Join(paths, ""), "/")) {
 		return nil
 	}
-	return filesAmong(paths)
+	for _, name := range filesAmong(paths) {
+		files = append(files, api.File{Name: name, Text: texts[name]})
+	}
+	return files
 }
 
 // filesAmong tells files from folders. A listing does not, so a last name with no extension is taken for a folder.

@@ -14,13 +14,24 @@ func TestListings(t *testing.T) {
 		"apps/\n|-- api/\n`-- web/\n    |-- ...\n    |-- v1.2/\n    `-- values.yaml\nroot.yaml\n",
 		".\n./apps\n./apps/api\n./apps/web/v1.2\n./apps/web/values.yaml\r\n./root.yaml\n",
 	} {
-		if got := strings.Join(pathlist.Read(text), " "); got != want {
+		var names []string
+		for _, file := range pathlist.Files(text) {
+			names = append(names, file.Name)
+		}
+		if got := strings.Join(names, " "); got != want {
 			t.Errorf("%q lists %s", text, got)
 		}
 	}
 	for _, text := range []string{"kind: Service\nmetadata:\n  name: web\n", "apps/web\n", "one\ntwo\n", "- a/b\n- c/d\n"} {
-		if got := pathlist.Read(text); got != nil {
-			t.Errorf("%q lists %s", text, got)
+		if got := pathlist.Files(text); got != nil {
+			t.Errorf("%q lists %v", text, got)
 		}
+	}
+}
+
+func TestTextBelowAFileIsItsContent(t *testing.T) {
+	files := pathlist.Files("├── a\n│   └── a.yaml\n│         cluster:\n│           name: a\n└── b.json\n    { \"b\": 1 }\n")
+	if len(files) != 2 || files[0].Text != "cluster:\n  name: a\n" || files[1].Text != "{ \"b\": 1 }\n" {
+		t.Errorf("got %+v", files)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/appset"
 	"github.com/genscope/genscope/core/edit"
+	"github.com/genscope/genscope/core/example"
 	"github.com/genscope/genscope/core/kustomize"
 	"github.com/genscope/genscope/core/lab"
 	"github.com/genscope/genscope/core/paste"
@@ -33,6 +34,7 @@ func generate(root string) map[string]string {
 	for name, operations := range map[string][]api.Operation{
 		"appset":    appset.Operations(),
 		"edit":      edit.Operations(),
+		"example":   example.Operations(),
 		"paste":     paste.Operations(),
 		"kustomize": kustomize.Operations(),
 		"lab":       lab.Operations(),

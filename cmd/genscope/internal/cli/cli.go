@@ -11,6 +11,7 @@ import (
 
 	"github.com/genscope/genscope/cmd/genscope/internal/appsetcmd"
 	"github.com/genscope/genscope/cmd/genscope/internal/diffcmd"
+	"github.com/genscope/genscope/cmd/genscope/internal/docscmd"
 	"github.com/genscope/genscope/cmd/genscope/internal/kustomizecmd"
 	"github.com/genscope/genscope/cmd/genscope/internal/labcmd"
 	"github.com/genscope/genscope/cmd/genscope/internal/selectorcmd"
@@ -42,6 +43,7 @@ func Run(sh *shell.Shell, args []string) int {
 		selectorcmd.Commands(sh),
 		labcmd.Commands(sh),
 		diffcmd.Commands(sh),
+		docscmd.Commands(sh),
 		servecmd.Commands(sh),
 	)...)
 

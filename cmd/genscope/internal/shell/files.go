@@ -19,8 +19,13 @@ const StdinName = "<stdin>"
 // Read loads FILE arguments: "-", a file, or the YAML and JSON files below a folder or in a zip, in order of path. On failure it
 // prints the reason and returns [ErrReported].
 func (sh *Shell) Read(arguments ...string) ([]api.File, error) {
+	return sh.ReadKinds([]string{".yaml", ".yml", ".json"}, arguments...)
+}
+
+// ReadKinds is [Shell.Read] for other extensions of the files in a folder.
+func (sh *Shell) ReadKinds(extensions []string, arguments ...string) ([]api.File, error) {
 	disk := sh.newDisk()
-	reader := fileReader{disk: disk, tree: disk}
+	reader := fileReader{disk: disk, tree: disk, extensions: extensions}
 	for _, argument := range arguments {
 		if err := reader.add(argument, sh.Stdin); err != nil {
 			return nil, sh.Report([]api.Diagnostic{unreadable(argument, err)})
@@ -42,10 +47,11 @@ func unreadable(argument string, err error) api.Diagnostic {
 }
 
 type fileReader struct {
-	disk    *disk
-	tree    api.Tree
-	skipped []api.Diagnostic
-	files   []api.File
+	extensions []string
+	disk       *disk
+	tree       api.Tree
+	skipped    []api.Diagnostic
+	files      []api.File
 }
 
 func (r *fileReader) add(argument string, stdin io.Reader) error {

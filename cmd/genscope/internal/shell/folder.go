@@ -46,7 +46,7 @@ func (w folderWalk) folder(name, absolute string) error {
 }
 
 func (w folderWalk) entry(name string, entry api.Entry) error {
-	isManifest := slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name)))
+	isManifest := slices.Contains(w.extensions, strings.ToLower(path.Ext(name)))
 	found := api.Entry{Name: path.Join(w.above[len(w.above)-1], entry.Name), IsFolder: entry.IsFolder}
 	if entry.IsLink {
 		var err error

@@ -28,7 +28,7 @@ func (f *Fleet) Resolve(server, name string) (string, error) {
 		return "", fmt.Errorf("error getting cluster by server %q: rpc error: code = NotFound desc = cluster %[1]q is disabled", server)
 	case server != "":
 		trimmed := strings.TrimRight(server, "/")
-		if f.servers[trimmed] == nil && f.given && !f.hidesServers {
+		if f.servers[trimmed] == nil && f.given && !f.hidesServers && !f.isSample() {
 			return "", fmt.Errorf("error getting cluster by server %q: rpc error: code = NotFound desc = cluster %q not found", server, trimmed)
 		}
 		return trimmed, nil
@@ -38,7 +38,7 @@ func (f *Fleet) Resolve(server, name string) (string, error) {
 		return servers[0], nil
 	case len(servers) > 1:
 		return "", fmt.Errorf("there are %d clusters with the same name: [%s]", len(servers), strings.Join(servers[:min(len(servers), 10)], " "))
-	case (!f.given || f.hidesNames) && (name != LocalName || !f.LocalIsDisabled):
+	case (!f.given || f.hidesNames || f.isSample()) && (name != LocalName || !f.LocalIsDisabled):
 		return name, nil
 	}
 	return "", fmt.Errorf("there are no clusters with this name: %s", name)
@@ -86,4 +86,15 @@ func (f *Fleet) Whole() *Fleet {
 func (f *Fleet) Destination(server, name string) *Cluster {
 	resolved, _ := f.Resolve(server, name) // "" on an error, which no cluster is kept under
 	return f.servers[resolved]
+}
+
+// SampleDomain ends the server of a made-up cluster, and is what marks it as one.
+const SampleDomain = ".sample.invalid"
+
+// IsSample says whether the cluster is made up.
+func (c *Cluster) IsSample() bool { return strings.HasSuffix(c.Server, SampleDomain) }
+
+// isSample holds for a made-up fleet, which says nothing of the destinations that exist.
+func (f *Fleet) isSample() bool {
+	return len(f.Clusters) > 0 && !slices.ContainsFunc(f.Clusters, func(c *Cluster) bool { return !c.IsSample() })
 }

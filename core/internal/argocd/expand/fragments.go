@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/genscope/genscope/core/internal/argocd/generator"
+
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/argocd/cluster"
 	"github.com/genscope/genscope/core/internal/argocd/schema"
@@ -66,6 +68,9 @@ func (x *Expansion) withFragments(sets []*manifest.Object) []*manifest.Object {
 		if _, stated := d.spec["goTemplate"]; !stated && !d.statesLanguage {
 			d.spec["goTemplate"] = !looksFlat(d.spec)
 		}
+		if d.omits && d.hasGenerators() {
+			d.spec["generators"] = withOmittedFields(manifest.List(d.spec, "generators"))
+		}
 		d.NoTemplate = !d.hasTemplate()
 		d.isOpen = d.isOpen || manifest.Map(d.spec, "template", "spec") == nil || manifest.Map(d.spec, "template", "metadata") == nil
 		if d.hasTemplate() && !d.hasGenerators() {
@@ -85,13 +90,13 @@ func (x *Expansion) withFragments(sets []*manifest.Object) []*manifest.Object {
 func (x *Expansion) drafts(sets []*manifest.Object) (drafts []*draft) {
 	for _, object := range x.Objects {
 		kind := object.Kind()
-		if kind != "" && (kind != setKind || !object.IsAbridged() || !slices.Contains(sets, object)) {
+		if kind != "" && (kind != setKind || !leavesOut(object) || !slices.Contains(sets, object)) {
 			continue
 		}
 		if file, given := x.workspace.File(object.File()); !given || file.Role != api.RoleInput {
 			continue
 		}
-		d := &draft{head: object, Fragment: Fragment{omits: object.IsAbridged(), isOpen: object.IsAbridged()}}
+		d := &draft{head: object, Fragment: Fragment{omits: leavesOut(object), isOpen: leavesOut(object)}}
 		switch part := fragment.OfApplicationSet(object.Fields); {
 		case kind == setKind, part == fragment.Spec:
 			d.spec, d.pieces = map[string]any{}, []manifest.Piece{{Of: object}}
@@ -117,16 +122,52 @@ func (x *Expansion) drafts(sets []*manifest.Object) (drafts []*draft) {
 	return drafts
 }
 
-func (d *draft) addGenerator(object *manifest.Object) {
-	entry := maps.Clone(object.Fields)
-	for kind, value := range entry {
-		if value == nil && d.isOpen { // all of it was left out
-			entry[kind] = map[string]any{}
+// leavesOut says whether a text shows that it is not all there: by dots, by a template: with nothing below it, or by
+// a kind with neither a name nor a whole spec.
+func leavesOut(object *manifest.Object) bool {
+	template, mentioned := object.Map("spec")["template"]
+	return object.IsAbridged() || mentioned && template == nil ||
+		object.Kind() == setKind && object.Name() == "" && (object.Get("spec", "generators") == nil || template == nil)
+}
+
+// withOmittedFields gives generators the least that lets them run, where a text leaves that out.
+func withOmittedFields(entries []any) []any {
+	entries = slices.Clone(entries)
+	for i := range entries {
+		entry := maps.Clone(manifest.Map(entries[i]))
+		for kind := range entry {
+			spec := map[string]any{}
+			maps.Copy(spec, manifest.Map(entry[kind]))
+			switch kind {
+			case "pullRequest", "scmProvider":
+				generator.AssumeProvider(spec)
+			case generator.Git:
+				if spec["directories"] == nil && spec["files"] == nil {
+					spec["directories"] = []any{map[string]any{"path": "*"}}
+				}
+			case generator.Matrix, generator.Merge:
+				spec["generators"] = withOmittedFields(manifest.List(spec, "generators"))
+			case generator.Clusters:
+			default:
+				continue
+			}
+			if entry[kind] == nil || manifest.Map(entry[kind]) != nil || isDots(entry[kind]) {
+				entry[kind], entries[i] = spec, entry
+			}
 		}
 	}
+	return entries
+}
+
+func isDots(value any) bool {
+	text := manifest.Text(value)
+	return text != "" && strings.Trim(text, "(.…)") == ""
+}
+
+func (d *draft) addGenerator(object *manifest.Object) {
 	generators := manifest.List(d.spec, "generators")
 	d.pieces = append(d.pieces, manifest.Piece{At: manifest.Path{"spec", "generators", len(generators)}, Of: object})
-	d.spec["generators"] = append(generators, entry)
+	d.spec["generators"] = append(generators, object.Fields)
 }
 
 func shareTemplate(drafts []*draft) []*draft {
@@ -197,8 +238,8 @@ func (f *Fragment) excuses(problem schema.Problem) bool {
 	if f == nil {
 		return false
 	}
-	if dots, isText := problem.Value.(string); isText && problem.Fault == schema.WrongType {
-		return dots != "" && strings.Trim(dots, "(.…)") == ""
+	if problem.Fault == schema.WrongType {
+		return isDots(problem.Value)
 	}
 	return problem.Fault == schema.MissingField && (len(problem.Path) <= 2 || f.isOpen && problem.Path[1] == "template" || f.omits)
 }

@@ -21,7 +21,6 @@ const CodeSampleFleet api.Code = "sample-fleet"
 const SampleFleetFile = "sample-clusters.yaml"
 
 const (
-	sampleDomain = ".sample.invalid" // of a sample cluster's server, which is what marks it
 	sampleHeader = "# A sample fleet, made up so that each generator has a match. Replace it with your own clusters.\n"
 	mostSamples  = 20
 )
@@ -35,7 +34,7 @@ func (x *Expansion) sampleFleet(generators []*generator.Node, read wishes) strin
 	add := func(name string, labels map[string]string) {
 		name = strings.ReplaceAll(unique("sample-"+name, names), "#", "-")
 		fleet.Clusters = append(fleet.Clusters, &cluster.Cluster{
-			Name: name, Server: "https://" + name + sampleDomain, Labels: labels, Annotations: maps.Clone(read.values["annotations"]),
+			Name: name, Server: "https://" + name + cluster.SampleDomain, Labels: labels, Annotations: maps.Clone(read.values["annotations"]),
 		})
 		if c := fleet.Clusters[len(fleet.Clusters)-1]; len(c.Annotations) == 0 {
 			c.Annotations = nil
@@ -171,7 +170,7 @@ func (x *Expansion) SampleClusters() int { return len(x.samples()) }
 
 func (x *Expansion) samples() (samples []*cluster.Cluster) {
 	for _, c := range x.Fleet.Clusters {
-		if strings.HasSuffix(c.Server, sampleDomain) {
+		if c.IsSample() {
 			samples = append(samples, c)
 		}
 	}

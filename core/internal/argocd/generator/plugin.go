@@ -17,7 +17,7 @@ const pluginFixture = `plugins:
   - name: %s
     input: %s # leave this out to answer any input
     output: # the answer's output.parameters
-      - name: example
+      - %s
 `
 
 func runPlugin(c *call) {
@@ -47,7 +47,7 @@ func runPlugin(c *call) {
 		}
 		return
 	}
-	c.askForFixture("the plugin "+name, fmt.Sprintf(pluginFixture, encoded(name), encoded(input)))
+	c.askForFixture("the plugin "+name, fmt.Sprintf(pluginFixture, encoded(name), encoded(input), encoded(c.pluginOutput())))
 }
 
 func (p pluginAnswer) answers(name string, input map[string]any) bool {

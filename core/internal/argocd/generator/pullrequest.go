@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/genscope/genscope/core/internal/argocd/cluster"
+
 	"github.com/genscope/genscope/core/internal/argocd/funcs"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
@@ -27,10 +29,10 @@ type pullRequest struct {
 const pullRequestFixture = `pullRequests:
   - repository: %s
     number: 42
-    title: Add a search page
+    title: %s
     author: developer
-    branch: feature/search
-    targetBranch: main
+    branch: %s
+    targetBranch: %s
     sha: 4f2a9c1e7b3d5a6f8e0c2b4d6f8a0c2e4b6d8f0a
     labels: %s
 `
@@ -49,7 +51,9 @@ func runPullRequests(c *call) {
 	repository := cmp.Or(manifest.Text(settings, "repo"), manifest.Text(settings, "project"))
 	labels, known := append([]string{}, textsAt(settings, "labels")...), c.world.Fixtures.pullRequests
 	if known == nil {
-		c.askForFixture(name+" for pull requests", fmt.Sprintf(pullRequestFixture, encoded(repository), encoded(labels)))
+		c.askForFixture(name+" for pull requests", fmt.Sprintf(pullRequestFixture, encoded(repository),
+			cluster.Scalar(passing(filters, "titleMatch", "Add a search page")), cluster.Scalar(passing(filters, "branchMatch", "search-page")),
+			cluster.Scalar(passing(filters, "targetBranchMatch", "main")), encoded(labels)))
 		return
 	}
 	c.run.empty = "the fixture has no pull request of " + repository

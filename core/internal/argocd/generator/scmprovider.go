@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/genscope/genscope/core/internal/argocd/cluster"
+
 	"github.com/genscope/genscope/core/internal/argocd/funcs"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
@@ -28,11 +30,11 @@ type scmBranch struct {
 
 const scmFixture = `repositories:
   - organization: %[1]s
-    repository: web
+    repository: %[4]s
     url: git@git.example.com:example/web.git
     labels: [%[2]s]
     branches: # the first is the default
-      - name: main
+      - name: %[5]s
         sha: 4f2a9c1e7b3d5a6f8e0c2b4d6f8a0c2e4b6d8f0a
         paths: %[3]s # those that the filters ask about
 `
@@ -56,7 +58,9 @@ func runSCMProvider(c *call) {
 	owner, topic, known := ownerOf(settings), manifest.Text(settings, "topic"), c.world.Fixtures.repositories
 	if known == nil {
 		paths := append([]string{}, textsAt(c.spec, "filters", 0, "pathsExist")...)
-		c.askForFixture(name+" for repositories", fmt.Sprintf(scmFixture, encoded(cmp.Or(owner, "example")), encoded(cmp.Or(topic, "example")), encoded(paths)))
+		c.askForFixture(name+" for repositories", fmt.Sprintf(scmFixture, encoded(cmp.Or(owner, "example")),
+			encoded(cmp.Or(topic, passing(filters, "labelMatch", "example"))), encoded(paths),
+			cluster.Scalar(passing(filters, "repositoryMatch", "web")), cluster.Scalar(passing(filters, "branchMatch", "main"))))
 		return
 	}
 	c.run.empty = "the fixture has no repository of " + cmp.Or(owner, name)

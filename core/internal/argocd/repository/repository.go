@@ -61,17 +61,14 @@ func Open(w *api.Workspace, folder string) (*Repository, error) {
 	return &Repository{tree: tree, folder: folder, root: root.Name, maxFiles: w.Limits().Files, kinds: map[string]Kind{}, unreadable: map[string]error{}}, nil
 }
 
-// listedTree returns a tree of empty files if name is a file that lists paths, and otherwise nil.
+// listedTree returns the tree of the files listed if name is a file that lists paths, and otherwise nil.
 func listedTree(w *api.Workspace, name string) api.Tree {
 	file, given := w.File(name)
 	text := file.Content()
 	if found, err := w.Tree().Locate(name); !given && err == nil && !found.IsFolder {
 		text, _ = w.Tree().Read(name) // one that cannot be read lists nothing
 	}
-	var files []api.File
-	for _, listed := range pathlist.Read(charset.Decode(text)) {
-		files = append(files, api.File{Name: listed})
-	}
+	files := pathlist.Files(charset.Decode(text))
 	if files == nil {
 		return nil
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/genscope/genscope/core/internal/argocd/cluster"
+
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/argocd/budget"
 	"github.com/genscope/genscope/core/internal/argocd/funcs"
@@ -145,6 +147,9 @@ func (s *Set) diagnoseExecution(d *api.Diagnostic, f *render.Error) {
 		d.Code, d.Hint = CodeMissingKey, "Inside range and with the dot is the current item, and $ is the whole parameter set."
 	} else if !strings.Contains(reason, "nil") && !strings.Contains(reason, "can't evaluate field") && !strings.Contains(reason, "invalid value") {
 		return
+	}
+	if isMissing && strings.HasSuffix(reason, `key "metadata"`) && f.Params["server"] == cluster.LocalServer {
+		d.Hint = "in-cluster has no Secret, and so no metadata. Give it a Secret, or give the generator a selector, which leaves it out."
 	}
 	program, err := new(gotemplate.Engine).Parse(f.Site.Text)
 	if err != nil {

@@ -4,7 +4,11 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
+
+	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/yaml"
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
@@ -44,11 +48,15 @@ func createMissing(plan *survey.Plan) *api.Fix {
 //nolint:staticcheck // deprecated fields are still built
 func (c *creation) addObjects() {
 	spec := &c.layer.Spec
-	for _, entry := range append(append([]string{}, spec.Resources...), spec.Bases...) {
+	base := baseFor(spec)
+	for _, entry := range slices.Concat(spec.Resources, spec.Bases) {
 		if fileName.MatchString(entry) {
 			c.add(entry, "", "# The objects of "+path.Base(entry)+" go here.\n")
 		} else {
-			c.add(entry, "kustomization.yaml", "resources: []\n")
+			made := len(c.edits)
+			if c.add(entry, "kustomization.yaml", base); len(c.edits) > made {
+				base = emptyBase
+			}
 		}
 	}
 	for _, entry := range spec.Components {
@@ -60,6 +68,32 @@ func (c *creation) addObjects() {
 	for _, patch := range spec.PatchesStrategicMerge {
 		c.add(string(patch), "", "# The patch goes here.\n")
 	}
+}
+
+const emptyBase = "resources: []\n"
+
+// baseFor writes a base that has each ConfigMap and Secret which a kustomization merges into or replaces.
+func baseFor(overlay *types.Kustomization) string {
+	var base types.Kustomization
+	made := func(args types.GeneratorArgs) (types.GeneratorArgs, bool) {
+		sources := types.KvPairSources{LiteralSources: []string{"FROM_BASE=example"}}
+		return types.GeneratorArgs{Name: args.Name, Namespace: args.Namespace, KvPairSources: sources}, args.Behavior == "merge" || args.Behavior == "replace"
+	}
+	for _, generator := range overlay.ConfigMapGenerator {
+		if args, needed := made(generator.GeneratorArgs); needed {
+			base.ConfigMapGenerator = append(base.ConfigMapGenerator, types.ConfigMapArgs{GeneratorArgs: args})
+		}
+	}
+	for _, generator := range overlay.SecretGenerator {
+		if args, needed := made(generator.GeneratorArgs); needed {
+			base.SecretGenerator = append(base.SecretGenerator, types.SecretArgs{GeneratorArgs: args, Type: generator.Type})
+		}
+	}
+	if base.ConfigMapGenerator == nil && base.SecretGenerator == nil {
+		return emptyBase
+	}
+	text, _ := yaml.Marshal(base) // it holds only strings
+	return string(text)
 }
 
 func (c *creation) addSources() {
