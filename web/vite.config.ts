@@ -12,8 +12,8 @@ export default defineConfig({
   build: {
     outDir: "../.build/site",
     emptyOutDir: true,
-    // The first releases with light-dark(), which the colours need.
-    target: ["chrome123", "firefox120", "safari17.5"],
+    // The first releases with light-dark() and :has(), which the styles need.
+    target: ["chrome123", "firefox121", "safari17.5"],
     modulePreload: { polyfill: false },
     assetsInlineLimit: 0,
     reportCompressedSize: false,
@@ -27,6 +27,8 @@ export default defineConfig({
         "service-worker": "src/page/service-worker.ts",
       },
       output: {
+        // Some hosts send a file that ends in .gz with Content-Encoding, and others do not.
+        assetFileNames: ({ names }) => `assets/[name]-[hash]${names[0]?.endsWith(".gz") ? ".bin" : "[extname]"}`,
         // Others refer to these two by name.
         entryFileNames: ({ name }) =>
           name === "embed" || name === "service-worker" ? "[name].js" : "assets/[name]-[hash].js",

@@ -5,7 +5,7 @@ import { LocalEngine } from "../package/local.ts";
 import { fileOf } from "../src/engine/bytes.ts";
 import type { EngineResponse } from "../src/engine/operations.ts";
 import type { SourceFile } from "../src/engine/types/api.ts";
-import type { ExampleContent, ExampleEntry } from "../src/shell/examples.ts";
+import type { ExampleContent, ExampleEntry } from "../src/workspace/examples.ts";
 
 const list = "virtual:examples";
 const one = "virtual:example/";

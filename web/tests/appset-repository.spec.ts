@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { Page } from "@playwright/test";
-import type { ExampleEntry } from "../src/shell/examples";
+import type { ExampleEntry } from "../src/workspace/examples";
 import {
   applicationSet,
   cursorLine,

@@ -24,11 +24,11 @@ test("files are added, renamed, deleted and brought back", async ({ page }) => {
 
   await page.getByRole("button", { name: "Delete web/my notes.txt" }).click();
   await expect(page.getByTitle("web/my notes.txt", { exact: true })).toHaveCount(0);
-  await page.getByRole("button", { name: "Undo" }).click();
+  await page.getByRole("button", { name: "Undo", exact: true }).click();
   expect(await textOf(page, "web/my notes.txt")).toBe("kept");
 });
 
-test("a zip opens below its one top folder, and the work before it can be had back", async ({ page }) => {
+test("a zip opens below its one top folder, and joins the work before it", async ({ page }) => {
   await open(page, "kustomize", { files: { "kustomization.yaml": "# mine\nresources: []\n" } });
   const packed = Object.fromEntries(
     Object.entries(tree).map(([name, text]) => [`repo-main/${name}`, Buffer.from(text)]),
@@ -43,12 +43,13 @@ test("a zip opens below its one top folder, and the work before it can be had ba
   await expect(page.getByRole("list", { name: "Files" }).locator(".file-label")).toHaveText([
     "app",
     "pod.yaml",
+    "kustomization-2.yaml",
     "kustomization.yaml",
     "logo.png",
   ]);
   await page.getByTitle("logo.png").click();
   await expect(page.getByText("Its 3 bytes are used as they are.")).toBeVisible();
-  await page.getByRole("button", { name: "Back to my work" }).click();
+  await page.getByRole("button", { name: "Undo", exact: true }).click();
   await expect(await editor(page, "kustomization.yaml")).toContainText("# mine");
 });
 

@@ -54,7 +54,7 @@ test("a module that cannot be fetched is a message, and the next edit tries agai
   expectedErrors,
 }) => {
   expectedErrors.push(/503/);
-  await page.route("**/*.gz", (route) => route.fulfill({ status: 503 }));
+  await page.route(/\.wasm/, (route) => route.fulfill({ status: 503 }));
   await open(page, "selector");
   await expect(page.getByText("the engine could not be loaded")).toBeVisible();
   await page.unrouteAll();

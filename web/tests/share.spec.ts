@@ -5,7 +5,17 @@ import type { Page } from "@playwright/test";
 import { binary } from "./support/binary";
 import { appset, fleet, pods } from "./support/inputs";
 import { decodeLink } from "./support/link";
-import { editor, expect, expectAccessible, open, paste, settled, test, textOf } from "./support/playground";
+import {
+  editor,
+  everythingStored,
+  expect,
+  expectAccessible,
+  open,
+  paste,
+  settled,
+  test,
+  textOf,
+} from "./support/playground";
 import { serve, siteFolder } from "./support/server.mjs";
 
 const marker = "MARKER1234567890";
@@ -38,19 +48,9 @@ const generated = {
   "tls/key": marker,
 };
 
-function everythingStored(page: Page) {
-  return page.evaluate(async () => {
-    const done = (request) =>
-      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
-    const database = await done(indexedDB.open("genscope"));
-    const records = await done(database.transaction("workspaces").objectStore("workspaces").getAll());
-    return JSON.stringify([records, localStorage, sessionStorage, document.cookie, location.href, history.state]);
-  });
-}
-
 async function shareLink(page: Page) {
   const box = page.getByRole("textbox", { name: "Link" });
-  await expect(box).toHaveValue(/#v1\./);
+  await expect(box).toHaveValue(/#v2\./);
   return box.inputValue();
 }
 
@@ -65,7 +65,8 @@ test("credentials reach no response, link, zip or storage, and the answer is the
     const { decode } = TextDecoder.prototype;
     TextDecoder.prototype.decode = function (...parts) {
       const text = decode.apply(this, parts);
-      if (text.startsWith('{"result"')) window.responses.push(text);
+      // A paste comes back as the files that it is, to go into the editors.
+      if (text.startsWith('{"result"') && !text.startsWith('{"result":{"parts"')) window.responses.push(text);
       return text;
     };
   });
@@ -104,7 +105,7 @@ test("a secretGenerator's inputs are left out unless they are included on purpos
   await open(page, "kustomize", { files: generated });
   await page.getByRole("button", { name: "Share" }).click();
   expect(decodeLink(await shareLink(page))).not.toMatch(noMarker);
-  await expect(page.getByText("those of generated Secrets will differ")).toBeVisible();
+  await expect(page.getByText("generated names that depend on these will differ")).toBeVisible();
   await page.getByLabel("Include them").check();
   await expect.poll(async () => decodeLink(await shareLink(page)).split(marker).length - 1).toBe(3);
   await expect.poll(() => everythingStored(page)).toContain("secretGenerator");
@@ -127,19 +128,23 @@ test("work survives a reload, and a link or an example never overwrites it", asy
 
   await page.getByRole("button", { name: "Examples" }).click();
   await page.getByRole("button", { name: /^Empty workspace/ }).click();
-  await expect.poll(() => everythingStored(page)).toContain('"text":""');
+  await expect(page.getByText("No files yet")).toBeVisible();
   await page.reload();
   await page.getByRole("button", { name: "Examples" }).click();
   await expectAccessible(page);
-  await page.getByRole("dialog").getByRole("list").last().getByRole("button").first().click();
+  await page
+    .getByRole("list", { name: "Your earlier work" })
+    .getByRole("button", { name: /^objects.yaml Selectors/ })
+    .click();
   await expect(await editor(page, name)).toContainText("pod-0");
 });
 
-test("a workspace that the first release stored opens", async ({ page }) => {
+test("a workspace that the first release stored opens, and an edit leaves its record as it was", async ({ page }) => {
   await open(page, "lab");
   await page.evaluate(
     async (record) => {
-      const request = indexedDB.open("genscope");
+      const request = indexedDB.open("genscope", 1);
+      request.onupgradeneeded = () => request.result.createObjectStore("workspaces", { keyPath: "id" });
       await new Promise((resolve) => request.addEventListener("success", resolve));
       const transaction = request.result.transaction("workspaces", "readwrite");
       transaction.objectStore("workspaces").put({ ...record, id: "old", savedAt: 1 });
@@ -150,6 +155,10 @@ test("a workspace that the first release stored opens", async ({ page }) => {
   await open(page, "selector");
   await expect(await editor(page, "objects.yaml")).toContainText("größe");
   await expect(page.getByRole("button", { name: "Compare", exact: true })).toHaveAttribute("aria-pressed", "true");
+
+  await paste(page, "objects.yaml", pods(1));
+  await expect.poll(() => everythingStored(page)).toContain("pod-0");
+  expect(await everythingStored(page)).toContain(`"tab":"problems","redacted":false,"id":"old","savedAt":1}`);
 });
 
 test("a damaged link gets a message, over a page that works", async ({ page }) => {

@@ -1,7 +1,9 @@
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { acceptCompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, indentLess, indentMore } from "@codemirror/commands";
 import { indentUnit } from "@codemirror/language";
-import { setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
-import { Annotation, EditorState, type Extension, type Text } from "@codemirror/state";
+import { lintKeymap, setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { Annotation, EditorState, type Extension, type StateEffect, type Text } from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLine,
@@ -9,106 +11,155 @@ import {
   keymap,
   lineNumbers,
   placeholder,
+  type ViewUpdate,
 } from "@codemirror/view";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Diagnostic, Position } from "../engine/types/api";
+import type { Position, Severity } from "../engine/types/api";
 import { appearance } from "./appearance";
-import { type CompletionSource, completion } from "./completion";
+import { type Assistant, assistance } from "./assistance";
+import { afterChanges, forEditor } from "./endings";
 import { difference, unitsBefore } from "./offsets";
+
+/** An underline, with what its tooltip says and offers. */
+export interface Mark extends Position {
+  endLine?: number;
+  severity: Severity | "credential";
+  message: string;
+  action?: { label: string; run(): void } | undefined;
+}
+
+export interface Editing {
+  /** `alone` is set for a paste, a cut or the like, which is no part of the typing around it. */
+  onChange(text: string, alone: boolean): void;
+  undo(): void;
+  redo(): void;
+}
 
 interface Props {
   /** The file's name, which is also the editor's label. */
   name: string;
   text: string;
   /** Without it the text is read-only. */
-  onChange?: ((text: string) => void) | undefined;
-  diagnostics?: readonly Diagnostic[];
+  editing?: Editing | undefined;
+  marks?: readonly Mark[];
   /** A new object moves the cursor there. */
-  cursor?: Position | undefined;
-  complete?: CompletionSource | undefined;
+  target?: Position | undefined;
+  /** Told the cursor's line, and the first line of its YAML document. */
+  onCursor?(line: number, documentLine: number): void;
+  assistant?: Assistant | undefined;
+  /** An editor that opens with the same object has the cursor and the scroll position of the last. */
+  identity?: object;
   /** For output: no line numbers and no active line. */
   plain?: boolean;
   isYaml?: boolean;
 }
 
 const fromOutside = Annotation.define<boolean>();
+const left = new WeakMap<object, { state: EditorState; scrollTo: StateEffect<unknown> }>();
 
 export function Editor(props: Props): JSX.Element {
-  const { name, text, diagnostics, cursor } = props;
+  const { name, text, marks, target } = props;
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView | undefined>(undefined);
   const latest = useRef(props);
   const shown = useRef(text);
   latest.current = props;
-  const readOnly = !props.onChange;
+  const readOnly = !props.editing;
 
   useLayoutEffect(() => {
     if (!parent.current) return;
-    const { text: initial, plain, isYaml = /\.(ya?ml|json)$|^Kustomization$/i.test(name) } = latest.current;
-    const reportChanges = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-      if (!docChanged || transactions.some((each) => each.annotation(fromOutside))) return;
-      // Kustomize hashes a file's bytes, so an edit keeps its line ends and its byte order mark.
-      const mark = shown.current.startsWith("\ufeff") ? "\ufeff" : "";
-      shown.current = mark + state.doc.sliceString(0, undefined, shown.current.includes("\r\n") ? "\r\n" : "\n");
-      latest.current.onChange?.(shown.current);
-    });
+    const { text: initial, plain, identity, isYaml = /\.(ya?ml|json)$|Kustomization$/i.test(name) } = latest.current;
+    const report = ({ docChanged, selectionSet, transactions, changes, startState, state }: ViewUpdate): void => {
+      if (transactions.some((each) => each.annotation(fromOutside))) return;
+      if (docChanged) {
+        shown.current = afterChanges(shown.current, startState.doc, changes);
+        const alone = transactions.some((each) => standAlone.some((event) => each.isUserEvent(event)));
+        latest.current.editing?.onChange(shown.current, alone);
+      }
+      const { number } = state.doc.lineAt(state.selection.main.head);
+      if (selectionSet) latest.current.onCursor?.(number, documentLineOf(state.doc, number));
+    };
     const extensions: Extension[] = [
       appearance(isYaml),
       EditorState.readOnly.of(readOnly),
       EditorView.contentAttributes.of({ "aria-label": name, tabindex: "0", ...(readOnly && { inputmode: "none" }) }),
+      EditorView.updateListener.of(report),
+      search({ top: true }),
       plain ? [] : [lineNumbers(), highlightActiveLine(), highlightSpecialChars()],
-      readOnly
-        ? []
-        : [editing(), reportChanges, completion((line, column) => latest.current.complete?.(name, line, column))],
+      plain ? [] : assistance(name, () => latest.current.assistant),
+      keymap.of([...searchKeymap, ...lintKeymap]),
+      readOnly ? [] : editable(() => latest.current.editing),
     ];
     shown.current = initial;
-    const editor = new EditorView({ parent: parent.current, doc: forEditor(initial), extensions });
+    const doc = forEditor(initial);
+    const last = identity && left.get(identity);
+    const kept = last?.state.doc.length === doc.length && { selection: last.state.selection, scrollTo: last.scrollTo };
+    const editor = new EditorView({ parent: parent.current, doc, extensions, ...kept });
     view.current = editor;
-    return () => editor.destroy();
+    return () => {
+      if (identity) left.set(identity, { state: editor.state, scrollTo: editor.scrollSnapshot() });
+      editor.destroy();
+    };
   }, [name, readOnly]);
 
   useLayoutEffect(() => {
     if (text === shown.current || !view.current) return;
     shown.current = text;
     const changes = difference(view.current.state.doc.toString(), forEditor(text));
-    const effects = readOnly ? [] : EditorView.scrollIntoView(changes.from, { y: "nearest", yMargin: 24 });
+    const isShown = !readOnly && isOnScreen(view.current);
     view.current.dispatch({
       changes,
+      selection: view.current.hasFocus && !readOnly ? { anchor: changes.from + changes.insert.length } : undefined,
       annotations: fromOutside.of(true),
-      effects: isOnScreen(view.current) ? effects : [],
+      effects: isShown ? EditorView.scrollIntoView(changes.from, { y: "nearest", yMargin: 24 }) : [],
     });
   }, [text, readOnly]);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new name makes a new editor, which needs them again
   useLayoutEffect(() => {
     const state = view.current?.state;
-    if (state && diagnostics) view.current?.dispatch(setDiagnostics(state, underlines(state.doc, diagnostics)));
-  }, [diagnostics, name]);
+    if (state && marks) view.current?.dispatch(setDiagnostics(state, underlines(state.doc, marks)));
+  }, [marks, name]);
 
   useLayoutEffect(() => {
-    if (!cursor || !view.current) return;
-    const { from, to } = rangeOf(view.current.state.doc, cursor);
-    const selection = { anchor: cursor.line ? to : from, head: from };
+    if (!target || !view.current) return;
+    const { from, to } = rangeOf(view.current.state.doc, target);
+    const selection = { anchor: target.line ? to : from, head: from };
     view.current.dispatch({ selection, effects: EditorView.scrollIntoView(from, { y: "nearest", yMargin: 80 }) });
     view.current.focus();
-  }, [cursor]);
+  }, [target]);
 
   return <div class="editor" ref={parent} />;
 }
 
-// Tab is left to move the focus, so the editor is no trap for the keyboard.
-function editing(): Extension {
+const standAlone = ["input.paste", "input.drop", "input.replace", "delete.cut", "move"];
+
+/** The history is the workspace's. Tab indents, but moves the focus on after Escape, or if it is only passing through. */
+function editable(editing: () => Editing | undefined): Extension {
+  let isInUse = false;
+  const travel = (way: "undo" | "redo") => (): boolean => {
+    editing()?.[way]();
+    return true;
+  };
   return [
-    history(),
-    keymap.of([...defaultKeymap, ...historyKeymap]),
+    keymap.of([
+      { key: "Mod-z", run: travel("undo"), shift: travel("redo") },
+      { key: "Mod-y", run: travel("redo") },
+      { key: "Tab", run: acceptCompletion },
+      { key: "Tab", run: (view) => isInUse && indentMore(view), shift: (view) => isInUse && indentLess(view) },
+      ...defaultKeymap,
+    ]),
+    EditorView.updateListener.of(({ selectionSet, docChanged, view }) => {
+      isInUse = view.hasFocus && (isInUse || selectionSet || docChanged);
+    }),
+    EditorView.domEventHandlers({
+      beforeinput: ({ inputType }) =>
+        inputType.startsWith("history") && travel(inputType === "historyUndo" ? "undo" : "redo")(),
+    }),
     indentUnit.of("  "),
     placeholder("Paste or type here"),
   ];
-}
-
-function forEditor(text: string): string {
-  return text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
 }
 
 /** Showing a change must not scroll the whole page away from the control that made it. */
@@ -117,18 +168,32 @@ function isOnScreen(view: EditorView): boolean {
   return top >= 0 && bottom <= window.innerHeight;
 }
 
-function rangeOf(doc: Text, { line: number = 1, column, endColumn }: Position): { from: number; to: number } {
-  const line = doc.line(Math.max(1, Math.min(number, doc.lines)));
-  const from = line.from + (column ? unitsBefore(line.text, column) : Math.max(0, line.text.search(/\S/)));
-  return { from, to: Math.max(from, endColumn ? line.from + unitsBefore(line.text, endColumn) : line.to) };
+function documentLineOf(doc: Text, line: number): number {
+  let first = line;
+  for (let number = line; number >= 1 && number > line - 500; number--) {
+    const { text } = doc.line(number);
+    if (text.startsWith("---")) break;
+    if (/^\w/.test(text)) first = number;
+  }
+  return first;
 }
 
-function underlines(doc: Text, diagnostics: readonly Diagnostic[]): Underline[] {
-  return diagnostics
-    .filter((each) => each.line)
-    .map((each) => ({
-      ...rangeOf(doc, each),
-      severity: each.severity === "note" ? "info" : each.severity,
-      message: each.hint ? `${each.message}\n${each.hint}` : each.message,
+function rangeOf(doc: Text, at: Position & { endLine?: number }): { from: number; to: number } {
+  const { line: number = 1, column, endLine = number, endColumn } = at;
+  const lineAt = (wanted: number) => doc.line(Math.max(1, Math.min(wanted, doc.lines)));
+  const [line, last] = [lineAt(number), lineAt(endLine)];
+  const from = line.from + (column ? unitsBefore(line.text, column) : Math.max(0, line.text.search(/\S/)));
+  return { from, to: Math.max(from, endColumn ? last.from + unitsBefore(last.text, endColumn) : last.to) };
+}
+
+function underlines(doc: Text, marks: readonly Mark[]): Underline[] {
+  const severities = { error: "error", warning: "warning", note: "info", credential: "hint" } as const;
+  return marks
+    .filter((mark) => mark.line)
+    .map(({ severity, message, action, ...at }) => ({
+      ...rangeOf(doc, at),
+      severity: severities[severity],
+      message,
+      actions: action && [{ name: action.label, apply: action.run }],
     }));
 }

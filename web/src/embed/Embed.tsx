@@ -1,17 +1,16 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { Session } from "../engine/session";
-import { encodeFragment } from "../share/link";
-import { redact } from "../share/redaction";
-import { catalog, type ToolId } from "../shell/catalog";
-import { Playground } from "../shell/Playground";
-import { sameWork, type Workspace } from "../shell/workspace";
+import { useMemo } from "preact/hooks";
+import { Judge } from "../persist/judge";
+import { encodeFragment } from "../persist/link";
+import { Playground } from "../playground/Playground";
 import { Icon } from "../ui/Icon";
-import { type Notice, NoticeBar } from "../ui/NoticeBar";
-import { reasonOf } from "../ui/reason";
+import { NoticeBar } from "../ui/NoticeBar";
+import { reasonOf } from "../workspace/reason";
+import { WorkspaceStore } from "../workspace/store";
+import { tools } from "../workspace/tools";
+import { sameWork, type Workspace } from "../workspace/workspace";
 
 interface Props {
-  tool: ToolId;
   /** The example as the page has it. */
   published: Workspace;
   readOnly: readonly string[] | boolean;
@@ -20,36 +19,29 @@ interface Props {
 /** This code is served from assets/, one folder below the playground. */
 const playground = import.meta.url.replace(/assets\/[^/]*$/, "index.html");
 
-export function Embed({ tool, published, readOnly }: Props): JSX.Element {
-  const [workspace, setWorkspace] = useState(published);
-  const [resets, setResets] = useState(0);
-  const [notice, setNotice] = useState<Notice>();
+export function Embed({ published, readOnly }: Props): JSX.Element {
+  const store = useMemo(() => new WorkspaceStore(published, { published, readOnly }), [published, readOnly]);
   const reset = (): void => {
-    setNotice(
-      sameWork(workspace, published)
-        ? undefined
-        : { text: "Reset to the example.", action: { label: "Undo", run: () => setWorkspace(workspace) } },
-    );
-    setWorkspace(published);
-    setResets(resets + 1);
+    const isLoss = !sameWork(store.workspace.peek(), published);
+    store.change("resetting", () => published);
+    if (isLoss) store.offerUndo("Reset to the example.");
   };
   const openInPlayground = async (): Promise<void> => {
-    const session = new Session();
+    const [judge, workspace] = [new Judge(store), store.workspace.peek()];
     try {
-      const safe = await redact(session, tool, workspace, published);
-      const fragment = await encodeFragment({ tool, workspace: safe.workspace, redacted: safe.omissions.length > 0 });
+      const fragment = await encodeFragment(judge.shared(workspace, await judge.judge(workspace, [])));
       window.open(`${playground}#${fragment}`, "_blank", "noopener");
     } catch (error) {
-      setNotice({ severity: "error", text: `It cannot be opened there. ${reasonOf(error)}` });
+      store.notify({ severity: "error", text: `It cannot be opened there. ${reasonOf(error)}` });
     } finally {
-      session.close();
+      judge.close();
     }
   };
   return (
     <>
       <div class="embed-bar">
         <span class="embed-title">
-          <strong>genscope</strong> {catalog[tool].title}
+          <strong>genscope</strong> {tools[store.tool.value].title}
         </span>
         <button type="button" class="button button-quiet button-small" onClick={reset}>
           <Icon name="undo" />
@@ -60,8 +52,8 @@ export function Embed({ tool, published, readOnly }: Props): JSX.Element {
           Open in playground
         </button>
       </div>
-      <NoticeBar notice={notice} onClose={() => setNotice(undefined)} />
-      <Playground key={resets} tool={tool} workspace={workspace} onChange={setWorkspace} readOnly={readOnly} embedded />
+      <NoticeBar notice={store.notice.value} onClose={() => store.notify(undefined)} />
+      <Playground store={store} embedded />
     </>
   );
 }

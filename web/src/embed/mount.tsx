@@ -1,14 +1,21 @@
 import { type JSX, render } from "preact";
-import { decodeFragment } from "../share/link";
-import { workspaceFrom } from "../share/source";
-import { catalog, isToolId, type ToolId, toolIds } from "../shell/catalog";
-import type { Workspace } from "../shell/workspace";
+import { decodeFragment } from "../persist/link";
+import { workspaceFrom } from "../persist/source";
 import { sheet } from "../styles/sheet";
 import { Callout } from "../ui/Callout";
-import { reasonOf } from "../ui/reason";
+import { reasonOf } from "../workspace/reason";
+import { isToolId, type ToolId, toolIds } from "../workspace/tools";
+import type { Workspace } from "../workspace/workspace";
 import { filesIn } from "./blocks";
 import { Embed } from "./Embed";
 import { useHostTheme } from "./theme";
+
+/** What the first block is called if it has no name. */
+const firstNames: Partial<Record<ToolId, string>> = {
+  kustomize: "kustomization.yaml",
+  selector: "objects.yaml",
+  lab: "app.yaml",
+};
 
 const wordsOf = (text: string | null): string[] => text?.split(/[\s,]+/).filter(Boolean) ?? [];
 
@@ -17,15 +24,9 @@ export async function mount(element: HTMLElement, root: ShadowRoot): Promise<() 
   let content: JSX.Element;
   let failed = false;
   try {
-    const { tool, workspace } = await describedBy(element);
+    const workspace = await describedBy(element);
     const locked = wordsOf(element.getAttribute("readonly"));
-    content = (
-      <Embed
-        tool={tool}
-        published={workspace}
-        readOnly={locked.length > 0 ? locked : element.hasAttribute("readonly")}
-      />
-    );
+    content = <Embed published={workspace} readOnly={locked.length > 0 ? locked : element.hasAttribute("readonly")} />;
   } catch (error) {
     failed = true;
     content = <Callout severity="error">This example cannot be made live. {reasonOf(error)}</Callout>;
@@ -45,14 +46,12 @@ export async function mount(element: HTMLElement, root: ShadowRoot): Promise<() 
   return () => render(null, root);
 }
 
-async function describedBy(element: HTMLElement): Promise<{ tool: ToolId; workspace: Workspace }> {
+async function describedBy(element: HTMLElement): Promise<Workspace> {
   const link = element.getAttribute("link");
-  if (link) return decodeFragment(link.slice(link.indexOf("#") + 1));
+  if (link) return (await decodeFragment(link.slice(link.indexOf("#") + 1))).workspace;
   const tool = element.getAttribute("tool") ?? (element.hasAttribute("lesson") ? "learn" : "appset");
   if (!isToolId(tool)) throw new Error(`There is no tool "${tool}". Use one of ${toolIds.join(", ")}.`);
-  const { blank } = catalog[tool];
-  const unnamed = (index: number): string =>
-    (blank.length === 1 && index === 0 && blank[0]) || `file-${index + 1}.yaml`;
+  const unnamed = (index: number): string => (index === 0 && firstNames[tool]) || `file-${index + 1}.yaml`;
   const inline = filesIn(element, wordsOf(element.getAttribute("files")), unnamed);
-  return { tool, workspace: await workspaceFrom(tool, (name) => element.getAttribute(name), inline) };
+  return workspaceFrom(tool, (name) => element.getAttribute(name), inline);
 }

@@ -10,11 +10,16 @@ const deadlineMs = 60_000;
 /** How long an answer that nobody wants any more may hold up the next. Replacing the worker costs its parsed files. */
 const abandonedMs = 4_000;
 
+/** Hover and completion are urgent. What nobody is waiting to see, such as saving, is idle. */
+export type Priority = "urgent" | "normal" | "idle";
+const priorities: readonly Priority[] = ["urgent", "normal", "idle"];
+
 export interface Job {
   workspace: number;
   task: Task;
   sides: Sides;
   signal?: AbortSignal | undefined;
+  priority: Priority;
 }
 
 interface Waiting extends Job {
@@ -38,6 +43,7 @@ export class Host {
   run(job: Job): Promise<Bytes> {
     return new Promise((answer) => {
       this.queue.push({ ...job, answer });
+      this.queue.sort((a, b) => priorities.indexOf(a.priority) - priorities.indexOf(b.priority));
       if (!this.draining) void this.drain();
     });
   }

@@ -1,11 +1,19 @@
 import type { Diagnostic, SourceFile } from "./types/api";
 import type { Operations as AppSetOperations } from "./types/appset";
+import type { Operations as EditOperations } from "./types/edit";
 import type { Operations as KustomizeOperations } from "./types/kustomize";
 import type { Operations as LabOperations } from "./types/lab";
+import type { Operations as PasteOperations } from "./types/paste";
 import type { Operations as RedactOperations } from "./types/redact";
 import type { Operations as SelectorOperations } from "./types/selector";
 
-export type Operations = AppSetOperations & KustomizeOperations & LabOperations & RedactOperations & SelectorOperations;
+export type Operations = AppSetOperations &
+  KustomizeOperations &
+  LabOperations &
+  EditOperations &
+  PasteOperations &
+  RedactOperations &
+  SelectorOperations;
 export type OpName = keyof Operations;
 export type OptionsOf<Op extends OpName> = Operations[Op]["options"];
 export type ResultOf<Op extends OpName> = Operations[Op]["result"];
@@ -25,7 +33,12 @@ export interface Sides {
 export const moduleNames = ["appset", "kustomize", "selector"] as const;
 export type ModuleName = (typeof moduleNames)[number];
 
-/** The module that runs an operation. Every module has `redact`, and the smallest answers for unknown names. */
+/** Whether each tool's module has an operation, as wasm/internal/common lists them. */
+export function isCommon(op: string): boolean {
+  return /^(redact|edit|paste)\b/.test(op);
+}
+
+/** The module that runs an operation. The smallest answers for the common ones, and for unknown names. */
 export function moduleOf(op: string): ModuleName {
   const [tool] = op.split(".");
   if (tool === "appset" || tool === "clusters") return "appset";

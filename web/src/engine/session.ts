@@ -1,7 +1,8 @@
 import { type Send, settle } from "./ask";
-import { hosts } from "./host";
+import { hosts, type Priority } from "./host";
 import {
   type EngineResponse,
+  isCommon,
   type ModuleName,
   moduleOf,
   type OpName,
@@ -12,17 +13,26 @@ import {
 
 let sessions = 0;
 
+export interface Manner {
+  signal?: AbortSignal | undefined;
+  priority?: Priority;
+}
+
 /** A workspace that the modules keep parsed between requests. */
 export class Session {
   private readonly workspace = ++sessions;
+
+  /** `home` names the module to run the common operations in, so that none is fetched for them alone. */
+  constructor(private readonly home?: () => ModuleName) {}
 
   async run<Op extends OpName>(
     op: Op,
     options: OptionsOf<Op>,
     sides: Sides,
-    { signal, module = moduleOf(op) }: { signal?: AbortSignal; module?: ModuleName } = {},
+    { signal, priority = "normal" }: Manner = {},
   ): Promise<EngineResponse<ResultOf<Op>>> {
-    const send: Send = (name, task) => hosts[name].run({ workspace: this.workspace, task, sides, signal });
+    const send: Send = (name, task) => hosts[name].run({ workspace: this.workspace, task, sides, signal, priority });
+    const module = (isCommon(op) && this.home?.()) || moduleOf(op);
     return JSON.parse(new TextDecoder().decode(await settle(send, module, { op, options })));
   }
 

@@ -1,70 +1,80 @@
-import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import type { CompletionSource } from "../editor/completion";
-import { Editor } from "../editor/Editor";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Assistant } from "../editor/assistance";
+import { type Editing, Editor } from "../editor/Editor";
 import { contentOf } from "../engine/bytes";
-import type { Diagnostic, Position, SourceFile } from "../engine/types/api";
-import { count } from "../ui/count";
+import type { SourceFile } from "../engine/types/api";
+import type { Judge } from "../persist/judge";
 import { Empty } from "../ui/Empty";
-import { IconButton } from "../ui/Icon";
+import { useStore } from "../view/context";
+import { count } from "../workspace/count";
+import { lineageOf } from "../workspace/workspace";
+import { credentialMark, isOn, problemMark } from "./marks";
 
 interface Props {
   file: SourceFile;
-  problems: readonly Diagnostic[];
-  cursor: Position | undefined;
-  complete: CompletionSource | undefined;
-  onChange: ((file: SourceFile) => void) | undefined;
-  onRename: ((path: string) => void) | undefined;
-  onDelete: ((path: string) => void) | undefined;
+  judge: Judge | undefined;
+  assistant: Assistant | undefined;
+  /** The buttons beside its name. */
+  children: ComponentChildren;
 }
 
-export function FileCard({ file, problems, cursor, complete, onChange, onRename, onDelete }: Props): JSX.Element {
+export function FileCard({ file, judge, assistant, children }: Props): JSX.Element {
+  const store = useStore();
   const { name, role } = file;
-  const diagnostics = useMemo(() => problems.filter((each) => each.file === name), [problems, name]);
-  const setText = onChange && ((text: string): void => onChange({ name, role, text }));
+  const [side, problems, target] = [store.side.value, store.findings.problems.value, store.target.value];
+  const omissions = judge?.latest.value?.omissions;
+  const marks = useMemo(() => {
+    const isHere = (at: { file?: string; before?: boolean }): boolean => at.file === name && isOn(side, at);
+    return [
+      ...problems.filter(isHere).map((problem) => problemMark(store, problem)),
+      ...(judge && omissions ? omissions.filter(isHere).map((omission) => credentialMark(judge, omission)) : []),
+    ];
+  }, [store, judge, problems, omissions, name, side]);
+  const editing: Editing = {
+    onChange: (text, alone) => store.type(side, { name, ...(role && { role }), text }, alone),
+    undo: () => store.undo(),
+    redo: () => store.redo(),
+  };
+  const isReadOnly = store.isReadOnly(name);
   return (
-    <div class="file-card">
+    <div class="file-card" data-file={name}>
       <div class="file-head">
         <span class="file-name">{name}</span>
-        {!onChange && <span class="badge">read-only</span>}
-        {onRename && <IconButton icon="pencil" label={`Rename ${name}`} onClick={() => onRename(name)} />}
-        {onDelete && <IconButton icon="trash" label={`Delete ${name}`} onClick={() => onDelete(name)} />}
+        {isReadOnly && <span class="badge">read-only</span>}
+        {children}
       </div>
       {file.base64 ? (
-        <BinaryFile file={file} onConvert={setText} />
+        <BinaryFile file={file} />
       ) : (
         <Editor
           name={name}
           text={file.text ?? ""}
-          onChange={setText}
-          diagnostics={diagnostics}
-          cursor={cursor}
-          complete={complete}
+          identity={lineageOf(file)}
+          editing={isReadOnly ? undefined : editing}
+          marks={marks}
+          target={target?.file === name ? target : undefined}
+          assistant={side === "files" ? assistant : undefined}
+          onCursor={(line, documentLine) => store.select({ file: name, before: side === "before", line, documentLine })}
         />
       )}
     </div>
   );
 }
 
-function BinaryFile({
-  file,
-  onConvert,
-}: {
-  file: SourceFile;
-  onConvert: ((text: string) => void) | undefined;
-}): JSX.Element {
-  const bytes = useMemo(() => contentOf(file), [file]);
-  const encoding =
-    bytes[0] === 0xff && bytes[1] === 0xfe
-      ? "utf-16le"
-      : bytes[0] === 0xfe && bytes[1] === 0xff
-        ? "utf-16be"
-        : undefined;
+function BinaryFile({ file }: { file: SourceFile }): JSX.Element {
+  const store = useStore();
+  const [decoded, setDecoded] = useState<SourceFile>();
+  const size = useMemo(() => contentOf(file).length, [file]);
+  useEffect(() => {
+    void store.runOn({ files: [file] }, "paste.decode", {}).then(({ result }) => setDecoded(result?.files[0]));
+  }, [store, file]);
+  const convert = (text: SourceFile): void => store.put(`converting ${file.name}`, [text], store.side.peek());
   return (
-    <Empty title={encoding ? "This file is saved as UTF-16" : "This file is not UTF-8 text"}>
-      <p>Its {count(bytes.length, "byte")} are used as they are.</p>
-      {encoding && onConvert && (
-        <button type="button" class="button" onClick={() => onConvert(new TextDecoder(encoding).decode(bytes))}>
+    <Empty title={decoded ? "This file is saved as UTF-16" : "This file is not UTF-8 text"}>
+      <p>Its {count(size, "byte")} are used as they are.</p>
+      {decoded && !store.isReadOnly(file.name) && (
+        <button type="button" class="button" onClick={() => convert(decoded)}>
           Convert to UTF-8 to edit
         </button>
       )}

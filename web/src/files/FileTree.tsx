@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Diagnostic, SourceFile } from "../engine/types/api";
 import { Icon, IconButton } from "../ui/Icon";
-import { isWithin, type TreeRow, treeRows } from "./paths";
+import { isWithin } from "../workspace/paths";
+import { type TreeRow, treeRows } from "./tree";
 
 interface Props {
   files: readonly SourceFile[];

@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { type Picked, pickChosen } from "../persist/intake";
 import { Icon, type IconName } from "../ui/Icon";
-import { type Intake, readChosen } from "./intake";
 
 interface Props {
   label: string;
   icon: IconName;
   folder?: boolean;
-  onIntake(intake: Promise<Intake>): void;
+  onPick(picked: Picked[]): void;
 }
 
 /** The way to open files for those who cannot drop them. */
-export function OpenButton({ label, icon, folder = false, onIntake }: Props): JSX.Element {
+export function OpenButton({ label, icon, folder = false, onPick }: Props): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -26,7 +26,7 @@ export function OpenButton({ label, icon, folder = false, onIntake }: Props): JS
         ref={input}
         {...(folder && { webkitdirectory: true })}
         onChange={({ currentTarget }) => {
-          if (currentTarget.files?.length) onIntake(readChosen([...currentTarget.files]));
+          if (currentTarget.files?.length) onPick(pickChosen(currentTarget.files));
           currentTarget.value = "";
         }}
       />

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { SourceFile } from "../engine/types/api";
 import { Callout } from "../ui/Callout";
 import { Dialog } from "../ui/Dialog";
-import { cleanPath, pathProblem } from "./paths";
+import { cleanPath, pathProblem } from "../workspace/paths";
 
 interface Props {
   title: string;

@@ -1,41 +1,26 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useReducer } from "preact/hooks";
+import { useCallback } from "preact/hooks";
 import { versions } from "../engine/types/api";
-import { catalog } from "../shell/catalog";
-import { Playground } from "../shell/Playground";
+import type { Picked } from "../persist/intake";
+import { hasPlaceholders } from "../persist/judge";
+import { Playground } from "../playground/Playground";
+import { guardDoubleClicks } from "../ui/clicks";
 import { Icon } from "../ui/Icon";
 import { NoticeBar } from "../ui/NoticeBar";
-import { addressOf } from "./address";
-import type { Desk } from "./desk";
 import { Header } from "./Header";
+import { openPicked, usePageInput } from "./input";
+import type { Open, Workspaces } from "./workspaces";
 
-export function App({ desk }: { desk: Desk }): JSX.Element {
-  const [, redraw] = useReducer((drawn: number, _: undefined) => drawn + 1, 0);
-  const { open, tool } = desk;
-  useLayoutEffect(() => {
-    desk.onChange = () => redraw(undefined);
-  }, [desk]);
-  useLayoutEffect(() => {
-    document.title = `${catalog[tool].title} · genscope`;
-  }, [tool]);
+export function App({ workspaces }: { workspaces: Workspaces }): JSX.Element {
+  const open = workspaces.current.value;
+  const isDropping = usePageInput(workspaces);
+  const onPick = useCallback((picked: Picked[]) => void openPicked(workspaces, picked), [workspaces]);
   return (
-    <div class="page">
-      <Header desk={desk} />
+    <div class={isDropping ? "page page-dropping" : "page"} onClickCapture={guardDoubleClicks}>
+      <Header workspaces={workspaces} onPick={onPick} />
       <main class="page-main">
-        <NoticeBar notice={desk.notice} onClose={() => desk.notify(undefined)} />
-        {open && (
-          <Playground
-            key={open.id}
-            tool={open.tool}
-            workspace={open.workspace}
-            onChange={(change) => desk.update(open.id, change)}
-            onReplace={(workspace) => desk.add(tool, workspace, "Opened the folder.")}
-            onOpenTool={(other, workspace) => {
-              history.pushState(null, "", addressOf(other));
-              desk.add(other, workspace, `Opened in ${catalog[other].title}.`);
-            }}
-          />
-        )}
+        {open && <Notices open={open} />}
+        {open && <Playground key={open.key} store={open.store} judge={open.judge} onPick={onPick} />}
       </main>
       <footer class="page-footer">
         <span>
@@ -47,5 +32,23 @@ export function App({ desk }: { desk: Desk }): JSX.Element {
         </span>
       </footer>
     </div>
+  );
+}
+
+/** What holds for as long as it holds, and what just happened. */
+function Notices({ open: { store, saver, start } }: { open: Open }): JSX.Element {
+  const trouble = saver.trouble.value;
+  const isPartial = start.redacted && hasPlaceholders(store.inputs.value);
+  const unsaved = `This work is not saved, and a reload would lose it: ${trouble}. Share can download it as a zip.`;
+  const partial =
+    "Its credentials were left out, and REDACTED stands in their place. A suffix that depends on one will differ.";
+  return (
+    <>
+      <NoticeBar notice={trouble ? { severity: "warning", text: unsaved } : undefined} />
+      <NoticeBar notice={isPartial ? { text: partial } : undefined} />
+      <div class="page-toast">
+        <NoticeBar notice={store.notice.value} onClose={() => store.notify(undefined)} />
+      </div>
+    </>
   );
 }

@@ -1,78 +1,118 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ShareDialog } from "../share/ShareDialog";
-import { catalog, type ToolId, toolIds } from "../shell/catalog";
+import type { Picked } from "../persist/intake";
+import { UndoButtons } from "../playground/UndoButtons";
 import { Icon, IconButton } from "../ui/Icon";
+import type { WorkspaceStore } from "../workspace/store";
+import { type ToolId, toolIds, tools } from "../workspace/tools";
 import { addressOf } from "./address";
-import type { Desk, Entry } from "./desk";
 import { ExamplesDialog } from "./ExamplesDialog";
+import { PasteDialog } from "./PasteDialog";
+import { ShareDialog } from "./ShareDialog";
 import { toggleTheme } from "./theme";
+import type { Workspaces } from "./workspaces";
 
-export function Header({ desk }: { desk: Desk }): JSX.Element {
-  const [dialog, setDialog] = useState<"examples" | "share">();
-  const { tool, open } = desk;
+export function Header({
+  workspaces,
+  onPick,
+}: {
+  workspaces: Workspaces;
+  onPick(picked: Picked[]): void;
+}): JSX.Element {
+  const [dialog, setDialog] = useState<"paste" | "examples" | "share">();
+  const open = workspaces.current.value;
   const close = (): void => setDialog(undefined);
-  const go = (event: MouseEvent, to: ToolId): void => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    history.pushState(null, "", addressOf(to));
-    void desk.show(to);
-  };
   return (
     <header class="page-header">
-      <h1 class="brand">
-        <img src="./icon.svg" alt="" width={22} height={22} />
-        genscope
-      </h1>
-      <nav class="page-tools" aria-label="Tools">
-        {toolIds.map((id) => (
-          <a
-            key={id}
-            href={addressOf(id)}
-            aria-current={id === tool ? "page" : undefined}
-            onClick={(event) => go(event, id)}
-          >
-            {catalog[id].title}
-          </a>
-        ))}
-      </nav>
-      <div class="page-actions">
-        {catalog[tool].files !== "none" && (
+      <div class="page-title">
+        <h1 class="brand">
+          <img src="./icon.svg" alt="" width={22} height={22} />
+          genscope
+        </h1>
+        <p class="page-purpose">
+          See what Kubernetes generators and selectors will do, and why, before a cluster does it.
+        </p>
+        <div class="page-actions">
+          <button type="button" class="button button-primary" aria-haspopup="dialog" onClick={() => setDialog("paste")}>
+            Paste yours
+          </button>
           <button type="button" class="button" aria-haspopup="dialog" onClick={() => setDialog("examples")}>
             Examples
             <Icon name="chevron" />
           </button>
-        )}
-        {open && catalog[tool].compareTab && (
-          <button
-            type="button"
-            class="button"
-            aria-pressed={!!open.workspace.before}
-            title="Keep the files as they are now, and see what your edits change"
-            onClick={() => toggleCompare(desk, open)}
-          >
-            <Icon name="compare" />
-            <span class="page-action-label">Compare</span>
+          <button type="button" class="button" aria-haspopup="dialog" onClick={() => setDialog("share")}>
+            <Icon name="share" />
+            <span class="page-action-label">Share</span>
           </button>
-        )}
-        <button type="button" class="button" aria-haspopup="dialog" onClick={() => setDialog("share")}>
-          <Icon name="share" />
-          <span class="page-action-label">Share</span>
-        </button>
-        <IconButton icon="theme" label="Switch between light and dark" onClick={toggleTheme} />
+          <IconButton icon="theme" label="Switch between light and dark" onClick={toggleTheme} />
+        </div>
       </div>
-      {dialog === "examples" && <ExamplesDialog desk={desk} onClose={close} />}
-      {dialog === "share" && open && <ShareDialog tool={tool} workspace={open.workspace} onClose={close} />}
+      <div class="page-bar">
+        <Tools workspaces={workspaces} />
+        {open && !tools[open.store.tool.value].wide && (
+          <div class="page-actions">
+            <UndoButtons store={open.store} />
+            <CompareButton store={open.store} />
+          </div>
+        )}
+      </div>
+      {open && dialog === "paste" && <PasteDialog store={open.store} onPick={onPick} onClose={close} />}
+      {open && dialog === "examples" && <ExamplesDialog workspaces={workspaces} open={open} onClose={close} />}
+      {open && dialog === "share" && <ShareDialog open={open} onClose={close} />}
     </header>
   );
 }
 
-function toggleCompare(desk: Desk, { id, tool, workspace: { before, files } }: Entry): void {
-  const compareWith = (side: typeof before): void =>
-    desk.update(id, (last) => ({ ...last, before: side, tab: side ? catalog[tool].compareTab : undefined }));
-  compareWith(before ? undefined : files);
-  const action = { label: "Undo", run: () => compareWith(before) };
-  desk.notify(
-    before && before !== files ? { text: "Stopped comparing, and dropped the earlier files.", action } : undefined,
+/** The views of the open files, each with how much it found. */
+function Tools({ workspaces }: { workspaces: Workspaces }): JSX.Element {
+  const store = workspaces.current.value?.store;
+  const go = (event: MouseEvent, to: ToolId): void => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    if (to === store?.tool.peek()) return;
+    history.pushState(history.state, "", addressOf(to));
+    void workspaces.showTool(to);
+  };
+  return (
+    <nav class="page-tools" aria-label="Tools">
+      {toolIds.map((id) => {
+        const found = store?.findings.countFor(id);
+        return (
+          <a
+            key={id}
+            href={addressOf(id)}
+            aria-current={id === store?.tool.value ? "page" : undefined}
+            onClick={(event) => go(event, id)}
+          >
+            {tools[id].title}
+            {!!found && <span class="badge">{found.toLocaleString("en")}</span>}
+          </a>
+        );
+      })}
+    </nav>
+  );
+}
+
+function CompareButton({ store }: { store: WorkspaceStore }): JSX.Element | null {
+  const [tool, comparing] = [store.tool.value, store.comparing.value];
+  const { compareTab } = tools[tool];
+  if (!compareTab) return null;
+  const toggle = (): void => {
+    if (comparing) store.stopCompare();
+    else store.startCompare();
+    store.setTab(tool, comparing ? undefined : compareTab);
+  };
+  return (
+    <button
+      type="button"
+      class="button button-small"
+      data-once
+      aria-pressed={comparing}
+      title="Keep the files as they are now, and see what your edits change"
+      onClick={toggle}
+    >
+      <Icon name="compare" />
+      Compare
+    </button>
   );
 }

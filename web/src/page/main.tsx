@@ -1,19 +1,31 @@
 import { render } from "preact";
+import { keepProgress } from "../persist/progress";
+import { listReleased } from "../persist/released";
 import { sheet } from "../styles/sheet";
 import { App } from "./App";
-import { followAddress } from "./address";
-import { Desk } from "./desk";
+import { Address } from "./address";
 import { workOffline } from "./offline";
 import { restoreTheme } from "./theme";
+import { Workspaces } from "./workspaces";
 
 document.adoptedStyleSheets = [sheet];
 restoreTheme();
 
-const desk = new Desk();
-render(<App desk={desk} />, document.body);
-window.addEventListener("popstate", () => void followAddress(desk));
-document.addEventListener("visibilitychange", () => desk.save());
-void desk
-  .restore()
-  .then(() => followAddress(desk))
-  .then(workOffline);
+const workspaces = new Workspaces();
+const address = new Address(workspaces);
+render(<App workspaces={workspaces} />, document.body);
+window.addEventListener("popstate", () => void address.follow());
+document.addEventListener("visibilitychange", () => void workspaces.current.peek()?.judge.update());
+window.addEventListener("beforeunload", (event) => {
+  const saver = workspaces.current.peek()?.saver;
+  if (saver?.isEdited && saver.trouble.peek()) event.preventDefault();
+});
+void listReleased()
+  .catch(() => [])
+  .then((released) =>
+    keepProgress(
+      workspaces.progress,
+      released.flatMap(({ finished }) => finished),
+    ),
+  );
+void address.follow().then(workOffline);

@@ -2,7 +2,7 @@ const sources = import.meta.glob<string>("../**/*.css", { query: "?inline", impo
 
 /** General rules come first, so that a tool's own can override them. */
 function rank(path: string): number {
-  return ["./", "../ui/", "../shell/", "../files/"].findIndex((folder) => path.startsWith(folder)) >>> 0;
+  return ["./", "../ui/", "../playground/", "../files/"].findIndex((folder) => path.startsWith(folder)) >>> 0;
 }
 
 /** Every stylesheet under src, as one that a document or a shadow root adopts. That needs no inline style allowed. */

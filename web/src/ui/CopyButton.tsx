@@ -1,5 +1,5 @@
-import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { type Context, createContext, type JSX } from "preact";
+import { useContext, useEffect, useState } from "preact/hooks";
 import { Icon } from "./Icon";
 
 interface Props {
@@ -10,25 +10,37 @@ interface Props {
   subject?: string;
 }
 
+/** True where the results are from an earlier text than the editors hold. */
+export const OutdatedContext: Context<boolean> = createContext(false);
+
 export function CopyButton({ text, label = "Copy", subject }: Props): JSX.Element {
-  const [outcome, setOutcome] = useState<"Copied" | "Could not copy">();
+  const isOutdated = useContext(OutdatedContext);
+  const [outcome, setOutcome] = useState<string>();
   useEffect(() => {
-    const timer = outcome && setTimeout(() => setOutcome(undefined), 1500);
+    const timer = outcome && setTimeout(() => setOutcome(undefined), outcome === "Copied" ? 1500 : 5000);
     return () => clearTimeout(timer);
   }, [outcome]);
   const copy = async (): Promise<void> => {
     try {
-      await navigator.clipboard.writeText(typeof text === "string" ? text : await text());
-      setOutcome("Copied");
+      await write(text);
+      setOutcome(isOutdated ? "Copied the result of an earlier text" : "Copied");
     } catch {
       setOutcome("Could not copy");
     }
   };
   return (
     <button type="button" class="button button-small" onClick={copy} aria-live="polite">
-      <Icon name={outcome === "Copied" ? "check" : "copy"} />
+      <Icon name={outcome ? (outcome === "Copied" ? "check" : "warning") : "copy"} />
       {outcome ?? label}
       {subject && <span class="visually-hidden"> {subject}</span>}
     </button>
   );
+}
+
+/** Safari wants the item made inside the gesture, with its text still to come. Firefox has no such item before 127. */
+async function write(text: Props["text"]): Promise<void> {
+  if (typeof text === "string") return navigator.clipboard.writeText(text);
+  if (typeof ClipboardItem === "undefined") return navigator.clipboard.writeText(await text());
+  const blob = text().then((made) => new Blob([made], { type: "text/plain" }));
+  return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
 }

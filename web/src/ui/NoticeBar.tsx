@@ -1,15 +1,9 @@
 import type { JSX } from "preact";
-import type { Severity } from "../engine/types/api";
+import type { Notice } from "../workspace/store";
 import { Icon, IconButton } from "./Icon";
 
-export interface Notice {
-  text: string;
-  severity?: Severity;
-  action?: { label: string; run(): void };
-}
-
 /** Says what just happened, with the way back. It stays until it is closed, so that nobody has to hurry. */
-export function NoticeBar({ notice, onClose }: { notice: Notice | undefined; onClose(): void }): JSX.Element {
+export function NoticeBar({ notice, onClose }: { notice: Notice | undefined; onClose?(): void }): JSX.Element {
   const { severity = "note", action } = notice ?? {};
   return (
     <div aria-live="polite">
@@ -22,14 +16,14 @@ export function NoticeBar({ notice, onClose }: { notice: Notice | undefined; onC
               type="button"
               class="button button-small"
               onClick={() => {
-                onClose();
+                onClose?.();
                 action.run();
               }}
             >
               {action.label}
             </button>
           )}
-          <IconButton icon="cross" label="Dismiss" onClick={onClose} />
+          {onClose && <IconButton icon="cross" label="Dismiss" onClick={onClose} />}
         </div>
       )}
     </div>

@@ -41,7 +41,7 @@ export const oversized: Record<string, Oversized> = {
   "a list doubled": template("{{$l := list 1}}{{range 60}}{{$l = list $l $l}}{{end}}{{$l}}"),
   "a dict that holds itself": template('{{$d := dict}}{{$_ := set $d "d" $d}}{{$d}}'),
   "key generation": template('{{range 99}}{{genPrivateKey "rsa"}}{{end}}'),
-  bcrypt: template('{{range 999}}{{bcrypt "x"}}{{end}}'),
+  bcrypt: template("{{range 999}}{{bcrypt (print .)}}{{end}}"),
   "cyclic kustomizations": {
     tool: "kustomize",
     dir: "a",

@@ -106,6 +106,35 @@ export async function openFolder(page: Page, folder: string) {
   await (await chooser).setFiles(folder);
 }
 
+/** Pastes with nothing in focus, as Ctrl+V on the first screen does. */
+export async function pasteOnPage(page: Page, text: string) {
+  await page.locator("body").evaluate((body, pasted) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", pasted);
+    body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+  await settled(page);
+}
+
+/** All that the site has stored, as text. What is sealed is given byte for byte. */
+export function everythingStored(page: Page) {
+  return page.evaluate(async () => {
+    const done = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const records = [];
+    for (const { name } of await indexedDB.databases()) {
+      const database = await done(indexedDB.open(name));
+      for (const store of database.objectStoreNames)
+        records.push(await done(database.transaction(store).objectStore(store).getAll()));
+      database.close();
+    }
+    const all = [records, localStorage, sessionStorage, document.cookie, location.href, history.state];
+    return JSON.stringify(all, (_, value) =>
+      value instanceof ArrayBuffer ? new TextDecoder("latin1").decode(value) : value,
+    );
+  });
+}
+
 const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 export async function expectAccessible(page: Page, within = "html") {

@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Result } from "../../engine/types/appset";
-import { InputsContext, useInputs } from "../../shell/inputs";
-import { Results, type ResultTab } from "../../shell/Results";
 import { Empty } from "../../ui/Empty";
+import { InputsContext, useInputs } from "../../view/context";
+import { Results, type ResultTab } from "../../view/Results";
 import { ApplicationsTab } from "./applications/ApplicationsTab";
 import { RolloutTab } from "./applications/RolloutTab";
 import { BuildOffer } from "./build/BuildOffer";
@@ -45,7 +45,7 @@ export function Expansion({ settings }: { settings: Settings }): JSX.Element {
       controls={!!result?.unbuilt?.length && <BuildOffer folders={result.unbuilt} />}
       tabs={[
         ...resultTabs(result, scoped),
-        { id: "compare", label: "Compare", reports: true, render: () => <CompareView settings={settings} /> },
+        { id: "compare", label: "Compare", render: () => <CompareView settings={settings} /> },
         !!settings.kustomize?.length && {
           id: "built",
           label: "Built",

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Result } from "../../engine/types/appset";
-import { count } from "../../ui/count";
+import { count } from "../../workspace/count";
 
 /** The answer in one line. */
 export function Summary({ result }: { result: Result }): JSX.Element {

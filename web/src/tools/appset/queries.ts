@@ -1,7 +1,8 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { EngineResponse, OptionsOf, ResultOf } from "../../engine/operations";
-import type { Result } from "../../engine/types/appset";
-import { type Query, useQuery } from "../../shell/query";
+import type { Diagnostic } from "../../engine/types/api";
+import type { Options, Result } from "../../engine/types/appset";
+import { type Query, useQuery } from "../../view/query";
 import type { Settings } from "./settings/stored";
 
 /** With these an ApplicationSet cannot be read, as happens halfway through typing. */
@@ -16,13 +17,19 @@ const previewed = 6;
 
 const noSets: Result = { settings: [], clusters: 0, targeted: 0, selected: 0, sets: [], total: 0, applications: [] };
 
-/** The tool's main query. To have no ApplicationSet yet is no fault here: the clusters can be looked at meanwhile. */
+export function summaryOptions(settings: Settings): Options {
+  return { ...settings, range: { limit: previewed } };
+}
+
+/** To have no ApplicationSet yet is no fault here: the clusters can be looked at meanwhile. */
+export function isFault({ code }: Diagnostic): boolean {
+  return code !== "no-applicationset";
+}
+
+/** The tool's main query. */
 export function useSummary(settings: Settings): Query<Result> {
-  const query = useQuery("appset", { ...settings, range: { limit: previewed } }, isBroken);
-  const others = useMemo(
-    () => query.diagnostics.filter(({ code }) => code !== "no-applicationset"),
-    [query.diagnostics],
-  );
+  const query = useQuery("appset", summaryOptions(settings), isBroken);
+  const others = useMemo(() => query.diagnostics.filter(isFault), [query.diagnostics]);
   const isEmpty = others.length < query.diagnostics.length && others.every(({ severity }) => severity !== "error");
   return isEmpty ? { ...query, result: noSets, diagnostics: others, stale: false } : query;
 }

@@ -1,11 +1,23 @@
 import type { JSX } from "preact";
-import { useBench } from "../../shell/bench";
+import type { Completions } from "../../editor/assistance";
+import { useTool } from "../../view/context";
+import type { Assist } from "../../view/tool";
+import type { Diagnose } from "../../workspace/findings";
+import { comparisonOptions, isAboutComparing } from "./compare/comparison";
 import { Expansion } from "./Expansion";
+import { isFault, summaryOptions } from "./queries";
 import { settingsOf } from "./settings/stored";
 
-export { complete } from "./complete";
-
 export function View(): JSX.Element {
-  const { workspace } = useBench();
-  return <Expansion settings={settingsOf(workspace)} />;
+  return <Expansion settings={settingsOf(useTool())} />;
 }
+
+export const diagnose: Diagnose = async ({ files, before, run }, options, signal) => {
+  const settings = settingsOf({ files, options });
+  const present = await run("appset", summaryOptions(settings), { signal });
+  const compared = before && (await run("appset.diff", comparisonOptions(settings, 0), { signal }));
+  return [...present.diagnostics.filter(isFault), ...(compared?.diagnostics.filter(isAboutComparing) ?? [])];
+};
+
+export const complete: Assist<Completions> = async ({ files, run }, at, options) =>
+  (await run("appset.complete", { ...settingsOf({ files, options }), ...at }, { priority: "urgent" })).result;

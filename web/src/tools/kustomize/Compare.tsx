@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import type { Change, Difference, Options, Value, Workload } from "../../engine/types/kustomize";
-import { useBench, useProblems } from "../../shell/bench";
-import { useQuery } from "../../shell/query";
-import { SourceLink } from "../../shell/SourceLink";
 import { Callout } from "../../ui/Callout";
-import { count } from "../../ui/count";
 import { Empty } from "../../ui/Empty";
 import { Table } from "../../ui/Table";
+import { useTool } from "../../view/context";
+import { useQuery } from "../../view/query";
+import { SourceLink } from "../../view/SourceLink";
+import { count } from "../../workspace/count";
 import { Paged } from "./Paged";
 import { BriefValue, Lines, linesOf } from "./text";
 
@@ -20,13 +20,12 @@ const rollouts = {
 const tones = { created: "badge-success", changed: "badge-accent", renamed: "badge-accent", deleted: "badge-error" };
 
 export function Compare({ options }: { options: Options }): JSX.Element {
-  const { workspace, startCompare } = useBench();
-  if (workspace.before)
-    return <Comparison key={JSON.stringify([options.dir, options.showSecrets])} options={options} />;
+  const { before, store } = useTool();
+  if (before) return <Comparison key={JSON.stringify([options.dir, options.showSecrets])} options={options} />;
   return (
     <Empty title="What will an edit do?">
       <p>Keep the files as they are now, then edit them to see which names change and which workloads roll out.</p>
-      <button type="button" class="button button-primary" onClick={startCompare}>
+      <button type="button" class="button button-primary" onClick={() => store.startCompare()}>
         Start comparing
       </button>
     </Empty>
@@ -34,8 +33,7 @@ export function Compare({ options }: { options: Options }): JSX.Element {
 }
 
 function Comparison({ options }: { options: Options }): JSX.Element {
-  const { result, diagnostics, pending, stale } = useQuery("kustomize.diff", options);
-  useProblems(diagnostics);
+  const { result, pending, stale } = useQuery("kustomize.diff", options);
   return (
     <div class="stack" aria-busy={pending}>
       {result && !stale ? (

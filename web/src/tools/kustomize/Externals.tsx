@@ -1,22 +1,24 @@
 import type { JSX } from "preact";
+import type { SourceFile } from "../../engine/types/api";
 import type { External } from "../../engine/types/kustomize";
-import { useBench, useOption } from "../../shell/bench";
-import { SourceLink } from "../../shell/SourceLink";
-import { count } from "../../ui/count";
+import { optionOf, useOption, useTool } from "../../view/context";
+import { SourceLink } from "../../view/SourceLink";
+import { count } from "../../workspace/count";
+import { freeName } from "../../workspace/paths";
+import { type Options, withOptions } from "../../workspace/workspace";
 
 const kinds = { remote: "Remote", helm: "Helm chart", plugin: "Plugin" };
 
 /** The files that stand in for external parts. Deleting one takes it back. */
-export function useRendered(): Record<string, string> {
-  const { files } = useBench().workspace;
-  const [stored] = useOption<Record<string, string>>("rendered", {});
+export function renderedOf(files: readonly SourceFile[], options: Options): Record<string, string> {
+  const stored = optionOf<Record<string, string>>(options, "rendered", {});
   return Object.fromEntries(Object.entries(stored).filter(([, name]) => files.some((file) => file.name === name)));
 }
 
 export function Externals({ externals }: { externals: readonly External[] }): JSX.Element | null {
-  const { workspace, putFiles, reveal, setOptions, embedded } = useBench();
+  const { store, files, options, embedded } = useTool();
   const [skipped, setSkipped] = useOption("skipExternal", false);
-  const rendered = useRendered();
+  const rendered = renderedOf(files, options);
   if (externals.length === 0) return null;
 
   const supply = ({ id }: External): void => {
@@ -24,14 +26,13 @@ export function Externals({ externals }: { externals: readonly External[] }): JS
       .replace(/^\w+:\/\//, "")
       .replace(/[^\w.]+/g, "-")
       .slice(-60)}`;
-    let name = `${stem}.yaml`;
-    for (let n = 2; workspace.files.some((file) => file.name === name); n++) name = `${stem}-${n}.yaml`;
-    putFiles([{ name, text: "" }]);
-    setOptions({ rendered: { ...rendered, [id]: name } });
-    reveal({ file: name, line: 1, column: 1 });
+    const name = freeName(`${stem}.yaml`, files);
+    const changes = { rendered: { ...rendered, [id]: name } };
+    store.put(`adding ${name}`, [{ name, text: "" }], "files", (next) => withOptions(next, "kustomize", changes));
+    store.reveal({ file: name, line: 1, column: 1 });
   };
   const isEmpty = (name: string | undefined): boolean =>
-    workspace.files.some((file) => file.name === name && !file.text && !file.base64);
+    files.some((file) => file.name === name && !file.text && !file.base64);
 
   return (
     <section class="card kustomize-externals" aria-label="External parts">

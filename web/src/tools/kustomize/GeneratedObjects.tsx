@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Generated } from "../../engine/types/kustomize";
-import { useBench } from "../../shell/bench";
-import { SourceLink } from "../../shell/SourceLink";
-import { count } from "../../ui/count";
 import { Empty } from "../../ui/Empty";
 import { Table } from "../../ui/Table";
 import { Verdict } from "../../ui/Verdict";
+import { useTool } from "../../view/context";
+import { SourceLink } from "../../view/SourceLink";
+import { count } from "../../workspace/count";
 import { Keys } from "./Keys";
 import { isBroken, works } from "./References";
 import { Suffix } from "./Suffix";
@@ -66,7 +66,7 @@ export function GeneratedObjects({ generated }: { generated: readonly Generated[
 }
 
 function ReferenceCount({ generated: { references } }: { generated: Generated }): JSX.Element {
-  const { setTab } = useBench();
+  const { setTab } = useTool();
   const broken = references.filter(isBroken).length;
   const working = references.filter(works).length;
   if (broken + working === 0) return <Verdict matched={undefined}>none</Verdict>;

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Event, Generated, Key, Step } from "../../engine/types/kustomize";
-import { SourceLink } from "../../shell/SourceLink";
 import { Callout } from "../../ui/Callout";
 import { Code } from "../../ui/Code";
-import { count } from "../../ui/count";
 import { Table } from "../../ui/Table";
+import { SourceLink } from "../../view/SourceLink";
+import { count } from "../../workspace/count";
 import { folderName } from "./OverlayPicker";
 import { BriefValue, Lines } from "./text";
 

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import type { Generated, Reference } from "../../engine/types/kustomize";
-import { SourceLink } from "../../shell/SourceLink";
 import { Code } from "../../ui/Code";
 import { Empty } from "../../ui/Empty";
 import { Table } from "../../ui/Table";
 import { Verdict } from "../../ui/Verdict";
+import { SourceLink } from "../../view/SourceLink";
 import { Paged } from "./Paged";
 import { SuffixedName } from "./text";
 

@@ -2,11 +2,10 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { EngineResponse } from "../../engine/operations";
 import type { Name, Names, Options, Overlay } from "../../engine/types/kustomize";
-import { useBench } from "../../shell/bench";
-import { useInputs } from "../../shell/inputs";
-import { SourceLink } from "../../shell/SourceLink";
 import { Empty } from "../../ui/Empty";
 import { Table } from "../../ui/Table";
+import { useInputs, useTool } from "../../view/context";
+import { SourceLink } from "../../view/SourceLink";
 import { folderName } from "./OverlayPicker";
 
 const perPage = 8;
@@ -25,7 +24,11 @@ function useNames(dirs: readonly string[], { skipExternal, rendered }: Options):
     setPending(true);
     void (async () => {
       for (const dir of dirs) {
-        const response = await inputs.run("kustomize.names", { dir, skipExternal, rendered }, superseded.signal);
+        const response = await inputs.run(
+          "kustomize.names",
+          { dir, skipExternal, rendered },
+          { signal: superseded.signal },
+        );
         if (superseded.signal.aborted) return;
         setBuilt((last) => ({ ...last, [`/${dir}`]: response }));
       }
@@ -43,7 +46,7 @@ interface Props {
 }
 
 export function SideBySide({ overlays, options, onChoose }: Props): JSX.Element {
-  const { setTab } = useBench();
+  const { setTab } = useTool();
   const [filter, setFilter] = useState("");
   const [wanted, setStart] = useState(0);
   const all = overlays.filter(({ role }) => role === "overlay").map(({ dir }) => dir);

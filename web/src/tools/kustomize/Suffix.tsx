@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Generated } from "../../engine/types/kustomize";
-import { SourceLink } from "../../shell/SourceLink";
 import { Callout } from "../../ui/Callout";
 import { CopyButton } from "../../ui/CopyButton";
+import { SourceLink } from "../../view/SourceLink";
 
 const longestInput = 1200;
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Name, Value } from "../../engine/types/kustomize";
-import { count } from "../../ui/count";
+import { count } from "../../workspace/count";
 
 /** A generated name, with its suffix set apart. */
 export function SuffixedName({ name, suffix = "" }: Pick<Name, "name" | "suffix">): JSX.Element {

@@ -1,30 +1,53 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Explanation, Options } from "../../engine/types/kustomize";
-import { useOption, useProblems } from "../../shell/bench";
-import { type Query, useQuery } from "../../shell/query";
-import { Results } from "../../shell/Results";
+import type { SourceFile } from "../../engine/types/api";
+import type { Explanation, Options, Overlay } from "../../engine/types/kustomize";
 import { Code } from "../../ui/Code";
-import { count } from "../../ui/count";
 import { Empty } from "../../ui/Empty";
+import { optionOf, useTool } from "../../view/context";
+import { type Query, useQuery } from "../../view/query";
+import { Results } from "../../view/Results";
+import { count } from "../../workspace/count";
+import type { Diagnose } from "../../workspace/findings";
+import type { Options as Stored } from "../../workspace/workspace";
 import { Compare } from "./Compare";
-import { Externals, useRendered } from "./Externals";
+import { Externals, renderedOf } from "./Externals";
 import { GeneratedObjects } from "./GeneratedObjects";
 import { OverlayPicker } from "./OverlayPicker";
 import { isBroken, References } from "./References";
 import { SideBySide } from "./SideBySide";
 
+/** What to build: the chosen folder, or else the first overlay, once those are known. */
+function buildOptions(
+  files: readonly SourceFile[],
+  stored: Stored,
+  overlays: readonly Overlay[] | undefined,
+): Options | undefined {
+  const first = overlays && ((overlays.find(({ role }) => role === "overlay") ?? overlays[0])?.dir ?? ".");
+  const dir = optionOf(stored, "dir", "") || first;
+  const skipExternal = optionOf(stored, "skipExternal", false);
+  return dir ? { dir, skipExternal, rendered: renderedOf(files, stored), showSecrets: false } : undefined;
+}
+
+export const diagnose: Diagnose = async ({ files, before, run }, stored, signal) => {
+  const finding = run("kustomize.overlays", {}, { signal });
+  const options =
+    buildOptions(files, stored, undefined) ?? buildOptions(files, stored, (await finding).result?.overlays);
+  const built = options && run("kustomize.explain", options, { signal });
+  const compared = options && before && run("kustomize.diff", options, { signal });
+  return (await Promise.all([finding, built, compared])).flatMap((response) => response?.diagnostics ?? []);
+};
+
 export function View(): JSX.Element {
   const found = useQuery("kustomize.overlays", {});
-  useProblems(found.diagnostics);
   const overlays = found.result?.overlays;
-  const [chosen, choose] = useOption("dir", "");
-  const [skipExternal] = useOption("skipExternal", false);
-  const rendered = useRendered();
+  const { files, options: stored, setOptions } = useTool();
+  const choose = (dir: string): void => setOptions({ dir });
   // Not an option: those are stored and shared.
   const [showSecrets, setShowSecrets] = useState(false);
-  const dir = chosen || (overlays && ((overlays.find(({ role }) => role === "overlay") ?? overlays[0])?.dir ?? "."));
-  const options = dir ? { dir, showSecrets, skipExternal, rendered } : undefined;
+  const chosen = buildOptions(files, stored, overlays);
+  const options = chosen && { ...chosen, showSecrets };
+  const { dir, skipExternal } = chosen ?? {};
   const query = useExplanation(options);
   const explanation = query.result;
   const generated = explanation?.generated ?? [];
@@ -75,7 +98,7 @@ export function View(): JSX.Element {
           label: "All overlays",
           render: () => options && <SideBySide overlays={overlays ?? []} options={options} onChoose={choose} />,
         },
-        { id: "compare", label: "Compare", reports: true, render: () => options && <Compare options={options} /> },
+        { id: "compare", label: "Compare", render: () => options && <Compare options={options} /> },
       ]}
     />
   );

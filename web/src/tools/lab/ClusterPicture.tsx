@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Picture, ReplicaSetView, ServiceView } from "../../engine/types/lab";
-import { count } from "../../ui/count";
 import { Empty } from "../../ui/Empty";
+import { count } from "../../workspace/count";
 import { Capped } from "./Capped";
 import { Pods, Variables } from "./PodCard";
 

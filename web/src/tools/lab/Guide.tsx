@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useOption } from "../../shell/bench";
+import { useOption } from "../../view/context";
 
 interface Suggestion {
   command: string;

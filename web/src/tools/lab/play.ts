@@ -1,8 +1,9 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Result } from "../../engine/types/lab";
-import { type Inputs, useInputs } from "../../shell/inputs";
-import { precomputed, requestKey } from "../../shell/precomputed";
-import type { Query } from "../../shell/query";
+import { useInputs } from "../../view/context";
+import type { Query } from "../../view/query";
+import type { Inputs } from "../../workspace/inputs";
+import { precomputed, requestKey } from "../../workspace/precomputed";
 
 interface Played extends Omit<Query<Result>, "pending"> {
   script: string;
@@ -19,7 +20,7 @@ export function usePlay(script: string): Query<Result> {
   });
   useLayoutEffect(() => {
     const superseded = new AbortController();
-    void inputs.run("lab", { script }, superseded.signal).then(({ result, diagnostics }) => {
+    void inputs.run("lab", { script }, { signal: superseded.signal }).then(({ result, diagnostics }) => {
       if (superseded.signal.aborted) return;
       const isBroken = diagnostics.some((each) => each.code === "yaml-syntax");
       setPlayed((last) => {

@@ -1,8 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import type { Result, Step } from "../../engine/types/lab";
-import { useOption } from "../../shell/bench";
-import { useInputs } from "../../shell/inputs";
-import type { Query } from "../../shell/query";
+import { useInputs, useOption } from "../../view/context";
+import type { Query } from "../../view/query";
 import { usePlay } from "./play";
 
 /** The script, which is the lab's whole state, and the ways to change it. */

@@ -1,11 +1,16 @@
 import type { JSX } from "preact";
-import { Results } from "../../shell/Results";
 import { Code } from "../../ui/Code";
-import { count } from "../../ui/count";
 import { Icon } from "../../ui/Icon";
+import { optionOf } from "../../view/context";
+import { Results } from "../../view/Results";
+import { count } from "../../workspace/count";
+import type { Diagnose } from "../../workspace/findings";
 import { ClusterPicture, podsIn } from "./ClusterPicture";
 import { useLabSession } from "./session";
 import { Terminal } from "./Terminal";
+
+export const diagnose: Diagnose = async ({ run }, options, signal) =>
+  (await run("lab", { script: optionOf(options, "script", "") }, { signal })).diagnostics;
 
 export function View(): JSX.Element {
   const session = useLabSession();

@@ -1,11 +1,9 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Lesson } from "../../engine/types/lab";
 import { OpenButton } from "../../files/OpenButton";
-import { useBench } from "../../shell/bench";
-import { Callout } from "../../ui/Callout";
-import { count } from "../../ui/count";
-import { reasonOf } from "../../ui/reason";
+import { useTool } from "../../view/context";
+import { count } from "../../workspace/count";
 import { Inline } from "./Prose";
 
 interface Props {
@@ -17,34 +15,25 @@ interface Props {
 }
 
 export function LessonList({ lessons, finished, focused, onOpen }: Props): JSX.Element {
-  const { putFiles, setOptions } = useBench();
-  const [failure, setFailure] = useState<string>();
+  const { onPick, setOptions } = useTool();
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => button.current?.focus(), []);
   return (
     <>
       <div class="learn-head">
         <h2>Learn by predicting</h2>
-        <OpenButton
-          label="Open a lesson file"
-          icon="file"
-          onIntake={(intake) =>
-            intake.then(
-              ({ files }) => {
-                putFiles(files);
-                setOptions({ lesson: undefined, step: undefined });
-                setFailure(undefined);
-              },
-              (error: unknown) => setFailure(reasonOf(error)),
-            )
-          }
-        />
+        {onPick && (
+          <OpenButton
+            label="Open a lesson file"
+            icon="file"
+            onPick={(picked) => [setOptions({ lesson: undefined, step: undefined }), onPick(picked)]}
+          />
+        )}
       </div>
       <p class="muted">
         Each lesson takes a few minutes. Say what you think will happen, run it on the same engines as the other tools,
         and see why.
       </p>
-      {failure && <Callout severity="error">{failure}</Callout>}
       <ol class="learn-lessons">
         {lessons.map((lesson, index) => (
           <li key={lesson.file}>

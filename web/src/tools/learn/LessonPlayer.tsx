@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Lesson } from "../../engine/types/lab";
-import { useOption } from "../../shell/bench";
 import { Icon } from "../../ui/Icon";
+import { useOption } from "../../view/context";
 import { StepPlayer } from "./StepPlayer";
 
 interface Props {

@@ -2,20 +2,22 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { SourceFile } from "../../engine/types/api";
 import type { Lesson } from "../../engine/types/lab";
-import { useBench, useOption } from "../../shell/bench";
-import { InputsProvider } from "../../shell/inputs";
-import { useQuery } from "../../shell/query";
 import { Callout } from "../../ui/Callout";
+import { InputsProvider, useTool } from "../../view/context";
+import { useQuery } from "../../view/query";
 import { LessonList } from "./LessonList";
 import { LessonPlayer } from "./LessonPlayer";
 
 const sources = import.meta.glob<string>("../../../lessons/*.yaml", { query: "?raw", import: "default", eager: true });
 const bundled: SourceFile[] = Object.entries(sources).map(([name, text]) => ({ name, text }));
 
-/** The workspace's files are a teacher's own lessons, and come before the bundled ones. */
+/** The lessons among the workspace's files are a teacher's own, and come before the bundled ones. */
 export function View(): JSX.Element {
-  const own = useBench().workspace.files;
+  const { store, files: all } = useTool();
+  const names = store.findings.found.value?.lessons;
+  const own = useMemo(() => all.filter(({ name }) => names?.includes(name)), [all, names]);
   const files = useMemo(() => [...own, ...bundled], [own]);
+  if (!names && all.length > 0) return <div class="learn" aria-busy="true" />;
   return (
     <InputsProvider files={files}>
       <Lessons own={own} />
@@ -24,21 +26,21 @@ export function View(): JSX.Element {
 }
 
 function Lessons({ own }: { own: readonly SourceFile[] }): JSX.Element {
-  const { workspace, embedded, setOptions } = useBench();
+  const { store, options, embedded, setOptions } = useTool();
   const { result, diagnostics, pending } = useQuery("lesson", {});
-  const [finished] = useOption<unknown[]>("finished", []);
+  const finished = [...store.progress.lessons.value].flatMap(([id, progress]) => (progress.finished ? id : []));
   /** Where the learner went last, by their own choice. */
   const [visited, setVisited] = useState<Lesson>();
   const lessons = result?.lessons ?? [];
   // With no choice made, a teacher's only lesson opens by itself. "" is the list.
-  const chosen = workspace.options.lesson;
+  const chosen = options.lesson;
   const lesson = lessons.find((each) =>
     chosen === undefined ? own.length === 1 && each.file === own[0]?.name : each.id === chosen,
   );
   const standsAlone = embedded && visited === undefined;
-  const leave = (next: Lesson | undefined, changes: object = {}): void => {
+  const leave = (next: Lesson | undefined): void => {
     setVisited(next);
-    setOptions({ lesson: "", step: undefined, ...changes });
+    setOptions({ lesson: "", step: undefined });
   };
   return (
     <div class="learn stack" aria-busy={pending}>
@@ -59,10 +61,10 @@ function Lessons({ own }: { own: readonly SourceFile[] }): JSX.Element {
           onFinish={
             standsAlone
               ? undefined
-              : () =>
-                  leave(lessons[lessons.indexOf(lesson) + 1] ?? lesson, {
-                    finished: [...new Set([...finished, lesson.id])],
-                  })
+              : () => {
+                  store.progress.update(lesson.id, { finished: true });
+                  leave(lessons[lessons.indexOf(lesson) + 1] ?? lesson);
+                }
           }
         />
       )}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Pods, Selector } from "../../engine/types/selector";
-import { useBench } from "../../shell/bench";
 import { Icon, IconButton } from "../../ui/Icon";
+import { useTool } from "../../view/context";
 import { Labels } from "./Labels";
 import { ObjectLink } from "./ObjectLink";
 
@@ -16,7 +16,7 @@ const warnings: Record<string, string> = {
 const mostNamed = 10;
 
 export function SelectorCard({ selector, pods }: { selector: Selector; pods: Pods[] }): JSX.Element {
-  const { setOptions, setTab } = useBench();
+  const { setOptions, setTab } = useTool();
   const { kind, name, meaning, selects } = selector;
   const named = selects.slice(0, mostNamed).flatMap((index) => pods[index] ?? []);
   const more = selects.length > mostNamed ? ` and ${selects.length - mostNamed} more` : "";

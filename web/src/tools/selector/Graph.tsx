@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Diagnostic } from "../../engine/types/api";
 import type { GraphResult, Namespace } from "../../engine/types/selector";
-import { Problems } from "../../shell/Problems";
 import { Empty } from "../../ui/Empty";
+import { Problems } from "../../view/Problems";
 import { bandsOf } from "./bands";
 import { Picture } from "./Picture";
 

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import type { Result, Row } from "../../engine/types/selector";
-import { useOption } from "../../shell/bench";
 import { Empty } from "../../ui/Empty";
 import { Table } from "../../ui/Table";
 import { Verdict } from "../../ui/Verdict";
+import { useOption } from "../../view/context";
 import { Labels } from "./Labels";
 import { ObjectLink, ObjectName } from "./ObjectLink";
 

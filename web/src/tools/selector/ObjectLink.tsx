@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Location } from "../../engine/types/selector";
-import { useInputs } from "../../shell/inputs";
-import { SourceLink } from "../../shell/SourceLink";
+import { useInputs } from "../../view/context";
+import { SourceLink } from "../../view/SourceLink";
 
 export interface Named {
   index: number;

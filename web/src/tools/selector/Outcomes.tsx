@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import type { Diagnostic } from "../../engine/types/api";
 import type { Outcome, Validation } from "../../engine/types/selector";
-import { useBench } from "../../shell/bench";
-import { Problems } from "../../shell/Problems";
 import { Empty } from "../../ui/Empty";
 import { Icon } from "../../ui/Icon";
 import { Table } from "../../ui/Table";
 import { Verdict } from "../../ui/Verdict";
+import { useTool } from "../../view/context";
+import { Problems } from "../../view/Problems";
 import { ObjectName } from "./ObjectLink";
 
 interface Props {
@@ -16,7 +16,7 @@ interface Props {
 
 /** What the API server would say to each object. */
 export function Outcomes({ validation: { objects }, diagnostics }: Props): JSX.Element {
-  const { workspace, startCompare } = useBench();
+  const { before, store } = useTool();
   if (objects.length === 0) return <Empty title="No objects yet">Paste manifests to check them.</Empty>;
   return (
     <div class="stack selector-outcomes">
@@ -29,13 +29,13 @@ export function Outcomes({ validation: { objects }, diagnostics }: Props): JSX.E
       />
       <p class="muted small">
         Names, labels, annotations and selectors are checked; containers, ports and admission policies are not.{" "}
-        {workspace.before
+        {before
           ? "Each object is checked as a change to its version on the earlier side of the comparison."
           : "Some selectors cannot change once applied. To check an edit, keep the present text as the previous version."}
       </p>
-      {!workspace.before && (
+      {!before && (
         <p>
-          <button type="button" class="button button-small" onClick={startCompare}>
+          <button type="button" class="button button-small" onClick={() => store.startCompare()}>
             <Icon name="compare" />
             Keep as the previous version
           </button>

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import type { Comparison, Verdict as Judgement, Relation } from "../../engine/types/selector";
-import { useOption } from "../../shell/bench";
-import { useQuery } from "../../shell/query";
 import { Table } from "../../ui/Table";
 import { Verdict } from "../../ui/Verdict";
+import { useOption } from "../../view/context";
+import { useQuery } from "../../view/query";
 import { Labels } from "./Labels";
 import { SelectorField } from "./SelectorField";
 

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Diagnostic } from "../../engine/types/api";
-import type { GraphResult, Result, Validation } from "../../engine/types/selector";
-import { useBench, useOption } from "../../shell/bench";
-import { useQuery } from "../../shell/query";
-import { Results } from "../../shell/Results";
-import { count } from "../../ui/count";
+import type { GraphResult, Options as Request, Result, Validation } from "../../engine/types/selector";
+import { optionOf, useOption, useTool } from "../../view/context";
+import { useQuery } from "../../view/query";
+import { Results } from "../../view/Results";
+import { count } from "../../workspace/count";
+import type { Diagnose } from "../../workspace/findings";
+import type { Options } from "../../workspace/workspace";
 import { Forms } from "./Forms";
 import { Graph } from "./Graph";
 import { Matches } from "./Matches";
@@ -16,32 +18,48 @@ import { TwoSelectors } from "./TwoSelectors";
 /** Rows are fetched two pages at a time, which covers whatever the table draws. */
 const page = 64;
 
+function requestOf(options: Options, offset: number): Request {
+  return {
+    selector: optionOf(options, "selector", ""),
+    fieldSelector: optionOf(options, "fieldSelector", ""),
+    pods: optionOf(options, "pods", false),
+    all: !optionOf(options, "onlyMatching", false),
+    yaml: true,
+    explain: true,
+    offset,
+    limit: 2 * page,
+  };
+}
+
+export const diagnose: Diagnose = async ({ run }, options, signal) => {
+  const [selected, graph, validated] = await Promise.all([
+    run("select", requestOf(options, 0), { signal }),
+    run("select.graph", {}, { signal }),
+    run("validate", {}, { signal }),
+  ]);
+  return [...selected.diagnostics.filter(isAboutFiles), ...graph.diagnostics, ...validated.diagnostics];
+};
+
 export function View(): JSX.Element {
-  const { workspace } = useBench();
+  const { options, tab } = useTool();
   const [selector, setSelector] = useOption("selector", "");
   const [fieldSelector, setFieldSelector] = useOption("fieldSelector", "");
   const [pods] = useOption("pods", false);
-  const [onlyMatching] = useOption("onlyMatching", false);
   const [offset, setOffset] = useState(0);
-  const rows = { all: !onlyMatching, explain: true, offset, limit: 2 * page };
-  const selected = useQuery("select", { selector, fieldSelector, yaml: true, pods, ...rows });
+  const selected = useQuery("select", requestOf(options, offset));
   const graph = useQuery("select.graph", {});
   const validated = useQuery("validate", {});
 
-  const diagnostics = useMemo(
-    () => [...selected.diagnostics.filter(isAboutFiles), ...graph.diagnostics, ...validated.diagnostics],
-    [selected.diagnostics, graph.diagnostics, validated.diagnostics],
-  );
   const [shown, summary] =
-    workspace.tab === "graph"
+    tab === "graph"
       ? [graph, graph.result && graphSummary(graph.result)]
-      : workspace.tab === "validation"
+      : tab === "validation"
         ? [validated, validated.result && validationSummary(validated.result)]
         : [selected, selected.result && matchSummary(selected.result, pods)];
   const doubtful = graph.result?.namespaces.flatMap((each) => each.selectors).filter((each) => each.warnings).length;
   return (
     <Results
-      query={{ ...shown, diagnostics, pending: selected.pending || graph.pending || validated.pending }}
+      query={{ ...shown, pending: selected.pending || graph.pending || validated.pending }}
       summary={summary ?? "Selectors"}
       controls={
         <div class="selector-fields">

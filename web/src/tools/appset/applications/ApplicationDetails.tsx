@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ExplainOptions, Explanation, Field, Skip } from "../../../engine/types/appset";
-import { useQuery } from "../../../shell/query";
-import { SourceLink } from "../../../shell/SourceLink";
 import { Callout } from "../../../ui/Callout";
 import { Code } from "../../../ui/Code";
 import { Table } from "../../../ui/Table";
+import { useQuery } from "../../../view/query";
+import { SourceLink } from "../../../view/SourceLink";
 import { Pane } from "../Pane";
 import { GeneratorLink, ParameterList } from "../parameters/ParameterList";
 import { isBroken } from "../queries";

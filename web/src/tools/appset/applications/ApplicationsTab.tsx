@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import type { Application } from "../../../engine/types/appset";
-import { useInputs } from "../../../shell/inputs";
 import { CopyButton } from "../../../ui/CopyButton";
-import { count } from "../../../ui/count";
 import { Empty } from "../../../ui/Empty";
 import { IconButton } from "../../../ui/Icon";
 import { Verdict } from "../../../ui/Verdict";
+import { useInputs } from "../../../view/context";
+import { count } from "../../../workspace/count";
 import { Pane } from "../Pane";
 import { useRows } from "../queries";
 import { RowChoice, RowTable } from "../RowTable";

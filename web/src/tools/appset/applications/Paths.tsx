@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
 import type { Field, Path } from "../../../engine/types/appset";
-import { useBench } from "../../../shell/bench";
-import { SourceLink } from "../../../shell/SourceLink";
 import { Icon } from "../../../ui/Icon";
 import { Verdict } from "../../../ui/Verdict";
+import { useTool } from "../../../view/context";
+import { SourceLink } from "../../../view/SourceLink";
 
 /** Whether an Application's paths and value files are in the repository. */
 export function Paths({ paths, fields }: { paths: readonly Path[]; fields: readonly Field[] }): JSX.Element {
-  const { workspace, openTool } = useBench();
-  const { files, before } = workspace;
+  const { store, files, embedded } = useTool();
   return (
     <ul class="appset-paths" aria-label="Paths">
       {paths.map(({ field, path, name, exists, optional, kustomize }) => (
@@ -28,11 +27,11 @@ export function Paths({ paths, fields }: { paths: readonly Path[]; fields: reado
             {exists ? "exists" : "is missing"}
             {!exists && optional && ", and ignoreMissingValueFiles hides that"}
           </span>
-          {kustomize && openTool && (
+          {kustomize && !embedded && (
             <button
               type="button"
               class="button button-small"
-              onClick={() => openTool("kustomize", { files, before, options: { dir: name } })}
+              onClick={() => store.openView("kustomize", { dir: name })}
             >
               <Icon name="arrow" />
               Open in Kustomize

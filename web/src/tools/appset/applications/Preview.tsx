@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { useBench } from "../../../shell/bench";
+import { useTool } from "../../../view/context";
 import { useScope } from "../scope";
 
 /** The first Applications of a lone ApplicationSet. Each opens in the Applications tab. */
 export function Preview(): JSX.Element | null {
-  const { setTab } = useBench();
+  const { setTab } = useTool();
   const { result, setFocus } = useScope();
   const { sets, total, applications } = result;
   if (sets.length !== 1 || total === 0) return null;

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Step } from "../../../engine/types/appset";
-import { SourceLink } from "../../../shell/SourceLink";
 import { Callout } from "../../../ui/Callout";
-import { count } from "../../../ui/count";
+import { SourceLink } from "../../../view/SourceLink";
+import { count } from "../../../workspace/count";
 import { SetPicker } from "../SetPicker";
 import { useFocusedSet, useScope } from "../scope";
 

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
-import { useBench } from "../../../shell/bench";
 import { IconButton } from "../../../ui/Icon";
+import { useTool } from "../../../view/context";
 import { foldersToBuild } from "../settings/stored";
 
 /** Chooses the folders that Kustomize builds before the ApplicationSets are read. */
 export function BuildChoice(): JSX.Element {
-  const { workspace, setOptions } = useBench();
-  const chosen = foldersToBuild(workspace);
-  const others = workspace.files
+  const { files, options, setOptions } = useTool();
+  const chosen = foldersToBuild(options);
+  const others = files
     .flatMap(({ name }) => name.match(/^(?:(.*)\/)?(?:kustomization\.ya?ml|Kustomization)$/)?.slice(1) ?? [])
     .map((folder: string | undefined) => folder ?? ".")
     .filter((folder) => !chosen.includes(folder));

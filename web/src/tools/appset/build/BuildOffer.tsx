@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
-import { useBench } from "../../../shell/bench";
 import { Callout } from "../../../ui/Callout";
+import { useTool } from "../../../view/context";
 import { foldersToBuild } from "../settings/stored";
 
 const offeredAtOnce = 4;
 
 /** Offers to build the kustomizations that change a raw file. */
 export function BuildOffer({ folders }: { folders: readonly string[] }): JSX.Element {
-  const { workspace, setOptions } = useBench();
+  const { options, setOptions } = useTool();
   const offers = folders.length > offeredAtOnce ? [folders] : folders.map((folder) => [folder]);
   return (
     <Callout severity="warning">
@@ -18,7 +18,7 @@ export function BuildOffer({ folders }: { folders: readonly string[] }): JSX.Ele
             key={offer[0]}
             type="button"
             class="button button-small"
-            onClick={() => setOptions({ kustomize: [...foldersToBuild(workspace), ...offer] })}
+            onClick={() => setOptions({ kustomize: [...foldersToBuild(options), ...offer] })}
           >
             Build {offer.length > 1 ? `${offer.length} folders` : offer[0] === "." ? "the folder" : offer[0]} first
           </button>

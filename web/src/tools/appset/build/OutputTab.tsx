@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { useQuery } from "../../../shell/query";
 import { Code } from "../../../ui/Code";
+import { useQuery } from "../../../view/query";
 import { Pane } from "../Pane";
 
 /** What Kustomize made of a folder, with the values of Secrets masked. */

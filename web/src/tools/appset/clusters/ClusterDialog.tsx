@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ClusterMatch } from "../../../engine/types/appset";
-import { useBench } from "../../../shell/bench";
 import { Dialog } from "../../../ui/Dialog";
+import { useTool } from "../../../view/context";
 import { Summary } from "../Summary";
 import { useScope } from "../scope";
 import { PairForm } from "../settings/PairForm";
@@ -10,12 +10,12 @@ import { EditableLabel, Refusal, useRelabel } from "./EditableLabel";
 
 /** Every label of one cluster, to edit, and its Kubernetes version, to state. */
 export function ClusterDialog({ cluster, onClose }: { cluster: ClusterMatch; onClose(): void }): JSX.Element {
-  const { setOptions, problems } = useBench();
+  const { setOptions, store } = useTool();
   const { settings, result } = useScope();
   const relabel = useRelabel(cluster);
   const [refusal, setRefusal] = useState<string>();
   const versions = new Map(Object.entries(settings.clusterVersions ?? {}));
-  const unused = problems.find(
+  const unused = store.findings.problems.value.find(
     ({ code, message }) => code === "unused-cluster-version" && message.includes(` ${cluster.name} `),
   );
   const stateVersion = (version: string): void => {

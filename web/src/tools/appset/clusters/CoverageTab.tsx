@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ClusterCoverage, Delivery } from "../../../engine/types/appset";
-import { useBench } from "../../../shell/bench";
-import { useQuery } from "../../../shell/query";
-import { SourceLink } from "../../../shell/SourceLink";
-import { count } from "../../../ui/count";
 import { Table } from "../../../ui/Table";
 import { Verdict } from "../../../ui/Verdict";
+import { useTool } from "../../../view/context";
+import { useQuery } from "../../../view/query";
+import { SourceLink } from "../../../view/SourceLink";
+import { count } from "../../../workspace/count";
 import { Pane } from "../Pane";
 import { isBroken, useRows } from "../queries";
 import { RowChoice, RowTable } from "../RowTable";
@@ -98,7 +98,7 @@ function Deliveries({ cluster, sets }: { cluster: ClusterCoverage; sets: readonl
 const shownNames = 5;
 
 function Delivered({ delivery, set, cluster }: { delivery: Delivery; set: string; cluster: string }): JSX.Element {
-  const { setTab } = useBench();
+  const { setTab } = useTool();
   const { setFocus } = useScope();
   const { applications, reason } = delivery;
   if (applications.length === 0) return <Verdict matched={undefined}>{reason}</Verdict>;

@@ -1,28 +1,23 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ClusterMatch } from "../../../engine/types/appset";
-import { useBench } from "../../../shell/bench";
-import { useInputs } from "../../../shell/inputs";
 import { Icon, IconButton } from "../../../ui/Icon";
+import { useInputs, useTool } from "../../../view/context";
 import { useScope } from "../scope";
 
 /** Sets a label in the text of a cluster's Secret, or without a value removes it. It answers with why it could not. */
 export function useRelabel(cluster: ClusterMatch): (key: string, value?: string) => Promise<string | undefined> {
-  const { startCompare, applyEdits } = useBench();
+  const { store } = useTool();
   const { settings, stale } = useScope();
   const inputs = useInputs();
-  const latest = useRef(inputs);
-  latest.current = inputs;
   return async (key, value) => {
     if (stale) return "The text has an error. Fix that first.";
     const change = { cluster: cluster.name, server: cluster.server, key, value, remove: value === undefined };
     const { result, diagnostics } = await inputs.run("clusters.label", { ...settings, ...change });
     if (!result) return [diagnostics[0]?.message, diagnostics[0]?.hint].filter(Boolean).join(". ");
-    if (latest.current.files !== inputs.files) return "The text changed meanwhile. Try again.";
     if (result.edits.length === 0) return undefined;
-    startCompare();
-    applyEdits(result.edits);
-    return undefined;
+    const isMade = await store.edit(`editing ${key} of ${cluster.name}`, result.edits, inputs, { compare: true });
+    return isMade ? undefined : store.notice.peek()?.text;
   };
 }
 

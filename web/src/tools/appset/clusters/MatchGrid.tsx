@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Cell, ClusterMatch, MatchTable, Requirement } from "../../../engine/types/appset";
-import { SourceLink } from "../../../shell/SourceLink";
 import { Verdict } from "../../../ui/Verdict";
+import { SourceLink } from "../../../view/SourceLink";
 import type { Rows } from "../queries";
 import { RowTable } from "../RowTable";
 import { ClusterDialog } from "./ClusterDialog";

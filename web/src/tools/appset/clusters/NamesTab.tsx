@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Name } from "../../../engine/types/appset";
-import { useOption } from "../../../shell/bench";
-import { useQuery } from "../../../shell/query";
 import { Table } from "../../../ui/Table";
+import { useOption } from "../../../view/context";
+import { useQuery } from "../../../view/query";
 import { Pane } from "../Pane";
 import { ChangedName, Collision } from "./Name";
 

@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import type { Needs as Wanted } from "../../../engine/types/appset";
-import { useBench } from "../../../shell/bench";
 import { Code } from "../../../ui/Code";
+import { useTool } from "../../../view/context";
 
 const fleetFile = "clusters.yaml";
 
 /** With no cluster in the input: what is read from one, and a Secret to start from. */
 export function Needs({ needs }: { needs: Wanted }): JSX.Element {
-  const { workspace, applyEdits, reveal } = useBench();
-  const insert = (): void => {
-    const held = workspace.files.find(({ name }) => name === fleetFile)?.text?.trim();
-    applyEdits([{ file: fleetFile, text: held ? `---\n${needs.secret}` : needs.secret }]);
-    reveal({ file: fleetFile });
+  const { store, files } = useTool();
+  const insert = async (): Promise<void> => {
+    const held = files.find(({ name }) => name === fleetFile)?.text?.trim();
+    const edits = [{ file: fleetFile, text: held ? `---\n${needs.secret}` : needs.secret }];
+    if (await store.edit("inserting a Secret", edits, { files })) store.reveal({ file: fleetFile });
   };
   return (
     <div class="card stack">
@@ -19,7 +19,7 @@ export function Needs({ needs }: { needs: Wanted }): JSX.Element {
       <Keys noun="Labels" keys={needs.labels} />
       <Keys noun="Annotations" keys={needs.annotations} />
       <p class="row">
-        <button type="button" class="button button-primary" onClick={insert}>
+        <button type="button" class="button button-primary" data-once onClick={insert}>
           Insert this Secret
         </button>
         <span class="small muted">

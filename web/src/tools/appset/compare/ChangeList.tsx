@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Change, FieldChange } from "../../../engine/types/appset";
-import { SourceLink } from "../../../shell/SourceLink";
-import { count } from "../../../ui/count";
 import { Icon, type IconName } from "../../../ui/Icon";
+import { SourceLink } from "../../../view/SourceLink";
+import { count } from "../../../workspace/count";
 
 interface Look {
   icon: IconName;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { useBench } from "../../../shell/bench";
-import { count } from "../../../ui/count";
+import { useTool } from "../../../view/context";
+import { count } from "../../../workspace/count";
 import type { Settings } from "../settings/stored";
 import { ChangeList } from "./ChangeList";
 import { useComparison } from "./comparison";
@@ -10,9 +10,9 @@ const shown = 2;
 
 /** The first few changes, to show beside the place where they were caused. It is empty unless Compare is on. */
 export function CompareEffect({ settings }: { settings: Settings }): JSX.Element | null {
-  const { workspace, setTab } = useBench();
-  const { result, pending } = useComparison(settings, { limit: shown });
-  if (!workspace.before) return null;
+  const { before, setTab } = useTool();
+  const { result, pending } = useComparison(settings);
+  if (!before) return null;
   return (
     <section class="stack" aria-label="Effect of your changes" aria-busy={pending}>
       {result && (
@@ -21,7 +21,7 @@ export function CompareEffect({ settings }: { settings: Settings }): JSX.Element
             <h2>Effect of your changes</h2>
             <Tally comparison={result} />
           </div>
-          <ChangeList changes={result.changes} />
+          <ChangeList changes={result.changes.slice(0, shown)} />
           {result.total > shown && (
             <p>
               <button type="button" class="button button-small" onClick={() => setTab("compare")}>

@@ -1,24 +1,22 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { useBench, useProblems } from "../../../shell/bench";
+import { useState } from "preact/hooks";
 import { Callout } from "../../../ui/Callout";
-import { count } from "../../../ui/count";
 import { Empty } from "../../../ui/Empty";
+import { useTool } from "../../../view/context";
+import { count } from "../../../workspace/count";
 import type { Settings } from "../settings/stored";
 import { ChangeList } from "./ChangeList";
-import { useComparison } from "./comparison";
+import { pageSize, useComparison } from "./comparison";
 import { Tally } from "./Tally";
-
-const pageSize = 20;
 
 /** What Argo CD would create, change and delete, were the earlier files replaced by the present ones. */
 export function CompareView({ settings }: { settings: Settings }): JSX.Element {
-  const { workspace, startCompare } = useBench();
-  if (workspace.before) return <Comparison settings={settings} />;
+  const { before, store } = useTool();
+  if (before) return <Comparison settings={settings} />;
   return (
     <Empty title="What would a change delete?">
       <p>Keep the files as they are now, then edit a label, a name or a selector.</p>
-      <button type="button" class="button" onClick={startCompare}>
+      <button type="button" class="button" onClick={() => store.startCompare()}>
         Start comparing
       </button>
     </Empty>
@@ -27,9 +25,7 @@ export function CompareView({ settings }: { settings: Settings }): JSX.Element {
 
 function Comparison({ settings }: { settings: Settings }): JSX.Element {
   const [offset, setOffset] = useState(0);
-  const { result, diagnostics, stale, pending } = useComparison(settings, { offset, limit: pageSize });
-  // The tool's main query already reports what is wrong with the present files.
-  useProblems(useMemo(() => diagnostics.filter((each) => each.before || ownCodes.has(each.code)), [diagnostics]));
+  const { result, diagnostics, stale, pending } = useComparison(settings, offset);
   if (!result && diagnostics.length === 0) return <div aria-busy="true" />;
   if (!result) return <Empty title="Nothing can be compared">Problems says what stands in the way.</Empty>;
   if (offset > 0 && offset >= result.total) setOffset(0);
@@ -57,8 +53,6 @@ function Comparison({ settings }: { settings: Settings }): JSX.Element {
     </div>
   );
 }
-
-const ownCodes = new Set(["unsupported-jq", "nothing-to-compare", "earlier-side-empty"]);
 
 interface PagerProps {
   total: number;

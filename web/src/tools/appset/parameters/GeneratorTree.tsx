@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Generator, ParametersOptions } from "../../../engine/types/appset";
-import { count } from "../../../ui/count";
+import { count } from "../../../workspace/count";
 
 /** With neither, the rows of the generators at the top. */
 export type Choice = Pick<ParametersOptions, "generator" | "dropped">;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Parameter, ParameterSet } from "../../../engine/types/appset";
-import { SourceLink } from "../../../shell/SourceLink";
 import { Table } from "../../../ui/Table";
+import { SourceLink } from "../../../view/SourceLink";
 import { useScope } from "../scope";
 
 /** A generator's number and kind, which leads to its text. */

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ParameterSet, ParametersOptions } from "../../../engine/types/appset";
-import { useInputs } from "../../../shell/inputs";
-import { useQuery } from "../../../shell/query";
-import { SourceLink } from "../../../shell/SourceLink";
 import { CopyButton } from "../../../ui/CopyButton";
 import { Empty } from "../../../ui/Empty";
 import { Verdict } from "../../../ui/Verdict";
+import { useInputs } from "../../../view/context";
+import { useQuery } from "../../../view/query";
+import { SourceLink } from "../../../view/SourceLink";
 import { Pane } from "../Pane";
 import { isBroken, useRows } from "../queries";
 import { RowChoice, RowTable } from "../RowTable";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Setting } from "../../../engine/types/appset";
-import { useBench } from "../../../shell/bench";
+import { useTool } from "../../../view/context";
 import { useScope } from "../scope";
 
 const wordings: Record<string, (value: string) => string> = {
@@ -14,7 +14,7 @@ const worded = ({ name, value }: Setting): string => wordings[name]?.(value) ?? 
 
 /** The settings of Argo CD that this result rests on, and that nobody stated. */
 export function Assumptions(): JSX.Element | null {
-  const { setTab } = useBench();
+  const { setTab } = useTool();
   const assumed = useScope().result.settings.filter((setting) => setting.assumed);
   if (assumed.length === 0) return null;
   return (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Setting } from "../../../engine/types/appset";
-import { useBench } from "../../../shell/bench";
+import { useTool } from "../../../view/context";
 import type { Settings } from "./stored";
 
 interface Choice {
@@ -35,7 +35,7 @@ const choices: Choice[] = [
 
 /** Argo CD's own settings. One that is left empty shows what was assumed in its place. */
 export function ControllerSettings({ settings, used }: { settings: Settings; used: readonly Setting[] }): JSX.Element {
-  const { setOptions } = useBench();
+  const { setOptions } = useTool();
   const assumed = (name: string, values: Choice["values"] = []): string => {
     const value = used.find((setting) => setting.name === name && setting.assumed)?.value;
     const wording = values.find(([each]) => String(each) === value)?.[1] ?? value;

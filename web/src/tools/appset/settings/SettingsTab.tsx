@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { Setting } from "../../../engine/types/appset";
-import { useBench } from "../../../shell/bench";
 import { IconButton } from "../../../ui/Icon";
+import { useTool } from "../../../view/context";
 import { BuildChoice } from "../build/BuildChoice";
 import { ControllerSettings } from "./ControllerSettings";
 import { PairForm } from "./PairForm";
@@ -37,8 +37,8 @@ function Section({ title, children }: { title: string; children: ComponentChildr
 }
 
 function Repositories(): JSX.Element {
-  const { workspace, setOptions } = useBench();
-  const named = repositoriesOf(workspace.options);
+  const { files, options, setOptions } = useTool();
+  const named = repositoriesOf(options);
   const without = (url: string | undefined): unknown[] => named.filter((each) => each.url !== url);
   const add = (folder: string, typed: string): boolean => {
     const url = typed.replace(/\/\/.*@/, "//") || undefined; // options are stored and shared as they are
@@ -49,7 +49,7 @@ function Repositories(): JSX.Element {
     <>
       <p class="small muted">
         Git generators read a repository, and each Application's paths are looked up in it.{" "}
-        {isFolder(workspace.files)
+        {isFolder(files)
           ? "The open folder stands for every repository that is not listed here."
           : "Drop a folder on the page, or name “.” to use these files."}
       </p>
@@ -72,7 +72,7 @@ function Repositories(): JSX.Element {
 }
 
 function Versions({ stated }: { stated: Record<string, string> }): JSX.Element {
-  const { setOptions } = useBench();
+  const { setOptions } = useTool();
   const add = (cluster: string, version: string): boolean => {
     setOptions({ clusterVersions: { ...stated, [cluster]: version } });
     return true;

@@ -1,12 +1,12 @@
 import type { SourceFile } from "../../../engine/types/api";
 import type { ClustersOptions, Repository } from "../../../engine/types/appset";
-import type { Workspace } from "../../../shell/workspace";
+import type { Options } from "../../../workspace/workspace";
 
 /** What Argo CD knows and the manifests do not say. Every operation takes these. */
 export type Settings = Omit<ClustersOptions, "yaml">;
 
 /** A workspace's options may come from a link, so one of the wrong type is left out. */
-export function settingsOf({ files, options }: Pick<Workspace, "files" | "options">): Settings {
+export function settingsOf({ files, options }: { files: readonly SourceFile[]; options: Options }): Settings {
   const named = repositoriesOf(options);
   const isRootImplied = isFolder(files) && named.every(({ url }) => url);
   return {
@@ -16,12 +16,12 @@ export function settingsOf({ files, options }: Pick<Workspace, "files" | "option
     newGitFileGlobbing: asSwitch(options.newGitFileGlobbing),
     clusterVersions: Object.fromEntries(entriesOf(options.clusterVersions).filter(hasText)),
     repositories: isRootImplied ? [...named, { folder: "." }] : named,
-    kustomize: options.kustomize ? foldersToBuild({ options }) : undefined,
+    kustomize: options.kustomize ? foldersToBuild(options) : undefined,
   };
 }
 
 /** The repositories that the user has named. */
-export function repositoriesOf(options: Workspace["options"]): Repository[] {
+export function repositoriesOf(options: Options): Repository[] {
   return listOf(options.repositories).flatMap((each) => {
     const { url, folder } = Object.fromEntries(entriesOf(each));
     return typeof folder === "string" ? { url: asText(url), folder } : [];
@@ -29,7 +29,7 @@ export function repositoriesOf(options: Workspace["options"]): Repository[] {
 }
 
 /** The folders that Kustomize builds before the ApplicationSets are read. */
-export function foldersToBuild({ options }: Pick<Workspace, "options">): string[] {
+export function foldersToBuild(options: Options): string[] {
   return [...new Set(listOf(options.kustomize).flatMap((each) => asText(each) ?? []))];
 }
 

@@ -1,0 +1,58 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Diagnostic } from "../engine/types/api";
+import { Callout } from "../ui/Callout";
+import { Code } from "../ui/Code";
+import { Empty } from "../ui/Empty";
+import { useStore } from "./context";
+import { fixOf } from "./fix";
+import { SourceLink } from "./SourceLink";
+
+const pageSize = 50;
+
+export function Problems({ problems }: { problems: readonly Diagnostic[] }): JSX.Element {
+  const [shown, setShown] = useState(pageSize);
+  if (problems.length === 0)
+    return <Empty title="No problems">Errors, warnings and assumptions show here as you type.</Empty>;
+  return (
+    <>
+      <ul class="problems">
+        {problems.slice(0, shown).map((problem, index) => (
+          <li key={index}>
+            <Problem problem={problem} />
+          </li>
+        ))}
+      </ul>
+      {problems.length > shown && (
+        <button type="button" class="button" onClick={() => setShown(shown + pageSize)}>
+          Show more of the {problems.length - shown} left
+        </button>
+      )}
+    </>
+  );
+}
+
+export function Problem({ problem }: { problem: Diagnostic }): JSX.Element {
+  const fix = fixOf(useStore(), problem);
+  return (
+    <Callout severity={problem.severity}>
+      <p class="problem-message">{problem.message}</p>
+      {problem.hint && <p class="problem-hint">{problem.hint}</p>}
+      {problem.related?.map((related, index) => (
+        <p key={index} class="problem-hint">
+          {related.message} <SourceLink at={related} />
+        </p>
+      ))}
+      {problem.snippet && <Code label="Text to copy" text={problem.snippet} />}
+      <p class="problem-foot">
+        {fix && (
+          <button type="button" class="button button-small" data-once onClick={fix.run}>
+            {fix.label}
+          </button>
+        )}
+        <SourceLink at={problem} />
+        <code class="muted">{problem.code}</code>
+      </p>
+    </Callout>
+  );
+}
