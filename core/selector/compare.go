@@ -26,6 +26,18 @@ type Comparison struct {
 	OnlySecond *Witness `json:"onlySecond,omitempty"`
 }
 
+// Relation says how the label sets that one selector matches lie to those of another.
+type Relation string
+
+// The relations. A selector that can never match is equal to another such, and disjoint from the rest.
+const (
+	Equal       Relation = "equal"
+	Disjoint    Relation = "disjoint"
+	Overlapping Relation = "overlapping"
+	Inside      Relation = "inside"   // the second matches all that the first does, and more
+	Contains    Relation = "contains" // the first matches all that the second does, and more
+)
+
 // Witness is a set of labels that proves part of a comparison, with each selector's verdicts on it.
 type Witness struct {
 	Labels map[string]string `json:"labels"`
@@ -33,7 +45,7 @@ type Witness struct {
 	Second []Verdict         `json:"second"`
 }
 
-var relationWords = map[Relation]string{
+var relationWords = map[match.Relation]string{
 	match.Equal:       "They are equal: whatever the labels, both match or neither does.",
 	match.Disjoint:    "They are disjoint: no object can match both.",
 	match.Overlapping: "They overlap: an object can match both, or either one alone.",
@@ -51,7 +63,7 @@ func compare(w *api.Workspace, o CompareOptions) (*Comparison, []api.Diagnostic)
 		if labels == nil {
 			return nil
 		}
-		return &Witness{labels, first.Selector.Explain(labels), second.Selector.Explain(labels)}
+		return &Witness{labels, verdicts(first.Selector, labels), verdicts(second.Selector, labels)}
 	}
 	c := match.Compare(first.Selector, second.Selector)
 	words := relationWords[c.Relation]
@@ -64,5 +76,5 @@ func compare(w *api.Workspace, o CompareOptions) (*Comparison, []api.Diagnostic)
 	case c.OnlySecond == nil:
 		words += " In fact the second can never match."
 	}
-	return &Comparison{c.Relation, words, witness(c.Both), witness(c.OnlyFirst), witness(c.OnlySecond)}, diagnostics
+	return &Comparison{Relation(c.Relation), words, witness(c.Both), witness(c.OnlyFirst), witness(c.OnlySecond)}, diagnostics
 }

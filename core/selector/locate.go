@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/selector/internal/graph"
-	"github.com/genscope/genscope/core/selector/internal/inventory"
+	"github.com/genscope/genscope/core/internal/graph"
+	"github.com/genscope/genscope/core/internal/inventory"
 )
 
 // Locate finds where an object of another operation's answer is written. Positions cost a second parse, so those

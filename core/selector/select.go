@@ -5,9 +5,8 @@ import (
 	"slices"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/inventory"
 	"github.com/genscope/genscope/core/internal/match"
-	"github.com/genscope/genscope/core/selector/internal/explain"
-	"github.com/genscope/genscope/core/selector/internal/inventory"
 	"github.com/genscope/genscope/core/selector/internal/query"
 )
 
@@ -54,7 +53,7 @@ func selectObjects(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
 	if diagnostics = slices.Concat(diagnostics, fieldFaults, readFaults); q == nil || fieldFaults != nil {
 		return nil, diagnostics
 	}
-	result := &Result{Selector: explain.Explain(q), Requirements: slices.Concat(q.Selector.Strings(), fields.Strings())}
+	result := &Result{Selector: explanationOf(q), Requirements: slices.Concat(q.Selector.Strings(), fields.Strings())}
 	result.Offset = max(o.Offset, 0)
 	keys := map[string]bool{}
 	skip := result.Offset
@@ -68,7 +67,7 @@ func selectObjects(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
 		if len(diagnostics) < mostDiagnosed {
 			diagnostics = append(diagnostics, item.LabelsNotText(path)...)
 		}
-		row := Row{Ref: item.Ref, Labels: item.Labels(path)}
+		row := Row{Ref: Ref(item.Ref), Labels: item.Labels(path)}
 		for key := range row.Labels {
 			keys[key] = true
 		}
@@ -89,12 +88,12 @@ func selectObjects(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
 	for i, row := range result.Rows {
 		result.Rows[i] = o.detail(row, items[row.Index], q.Selector, fields)
 	}
-	return result, append(diagnostics, explain.Lint(q, func(key string) bool { return keys[key] })...)
+	return result, append(diagnostics, q.Lint(func(key string) bool { return keys[key] })...)
 }
 
 func (o Options) detail(row Row, item inventory.Item, labels, fields match.Selector) Row {
 	if o.Explain {
-		row.Verdicts = append(labels.Explain(row.Labels), fields.Explain(fieldsOf(item))...)
+		row.Verdicts = append(verdicts(labels, row.Labels), verdicts(fields, fieldsOf(item))...)
 	}
 	if o.Manifests {
 		row.Manifest = item.WithoutCredentials()

@@ -6,11 +6,8 @@ package selector
 
 import (
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/inventory"
 	"github.com/genscope/genscope/core/internal/match"
-	"github.com/genscope/genscope/core/selector/internal/explain"
-	"github.com/genscope/genscope/core/selector/internal/graph"
-	"github.com/genscope/genscope/core/selector/internal/inventory"
-	"github.com/genscope/genscope/core/selector/internal/query"
 )
 
 // Operations returns what this package adds to an [api.Engine].
@@ -26,27 +23,29 @@ const (
 // mostDiagnosed is just past what a response lists. Placing more would only cost a second parse of each object.
 const mostDiagnosed = 1001
 
-type (
-	// Ref names an object of the input.
-	Ref = inventory.Ref
-	// Verdict says how one requirement judged one object.
-	Verdict = match.Verdict
-	// Explanation is what can be said of a selector without any objects.
-	Explanation = explain.Explanation
-	// Requirement is one of a selector's conditions.
-	Requirement = explain.Requirement
-	// Conversion is a selector in one form, or why that form cannot express it.
-	Conversion = explain.Conversion
-	// Form is "string" (as after -l), "labelSelector" (matchLabels and matchExpressions) or "map" (a Service's).
-	Form = query.Form
-	// Relation is "equal", "disjoint", "overlapping", "inside" (the first is inside the second) or "contains".
-	Relation = match.Relation
-	// Namespace is one namespace's part of who selects whom.
-	Namespace = graph.Namespace
-	// Selector is an object that selects Pods.
-	Selector = graph.Selector
-	// Warning ties a diagnostic to the [Selector] that it is about.
-	Warning = graph.Warning
-	// Pods is one Pod, or those that a workload's template would make.
-	Pods = graph.Pods
-)
+// Ref names an object of the input.
+type Ref struct {
+	Index     int    `json:"index"` // among the objects of the input
+	Kind      string `json:"kind"`
+	Name      string `json:"name"`
+	Namespace string `json:"namespace,omitempty"` // as written
+}
+
+// String returns "Deployment web".
+func (r Ref) String() string { return inventory.Ref(r).String() }
+
+// Verdict says how one requirement judged one object.
+type Verdict struct {
+	Requirement string `json:"requirement"` // env notin (prod)
+	Matched     bool   `json:"matched"`
+	Found       string `json:"found"`  // short enough for a table's cell: the value, or "no env label"
+	Reason      string `json:"reason"` // there is no env label, and notin accepts that
+}
+
+func verdicts(selector match.Selector, labels map[string]string) []Verdict {
+	all := make([]Verdict, len(selector))
+	for i := range selector {
+		all[i] = Verdict(selector[i].Explain(labels))
+	}
+	return all
+}

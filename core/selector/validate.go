@@ -2,9 +2,9 @@ package selector
 
 import (
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/inventory"
 	"github.com/genscope/genscope/core/internal/kinds"
 	"github.com/genscope/genscope/core/internal/validation"
-	"github.com/genscope/genscope/core/selector/internal/inventory"
 	"github.com/genscope/genscope/core/selector/internal/refusal"
 )
 
@@ -53,7 +53,7 @@ func validate(w *api.Workspace, _ ValidateOptions) (*Validation, []api.Diagnosti
 		if item.Ref.Name == "" {
 			previous = nil
 		}
-		result.Objects[i] = Outcome{Ref: item.Ref, Update: previous != nil}
+		result.Objects[i] = Outcome{Ref: Ref(item.Ref), Update: previous != nil}
 		diagnostics = append(diagnostics, refusal.ChangedKeys(item)...)
 		refused, deferred := validation.Judge(item.Object.Fields, previous)
 		if len(deferred) > 0 && len(diagnostics) < mostDiagnosed {

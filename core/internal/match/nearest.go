@@ -49,7 +49,7 @@ func (s Selector) distance(labels map[string]string) (total int) {
 		value, present := labels[r.Key]
 		if !present {
 			total++
-			value, present = labels[similarKey(r.Key, labels)]
+			value, present = labels[SimilarKey(r.Key, labels)]
 		}
 		least := unrelated
 		if present && r.Operator == Exists {

@@ -99,15 +99,15 @@ func (r *Requirement) aboutAbsence(labels map[string]string) string {
 	if r.Operator == NotEquals || r.Operator == NotIn {
 		remark = ", and " + string(r.Operator) + " accepts that"
 	}
-	if similar := similarKey(r.Key, labels); similar != "" {
+	if similar := SimilarKey(r.Key, labels); similar != "" {
 		remark += " (" + similar + " is another key)"
 	}
 	return remark
 }
 
-// similarKey returns the key of labels that was probably meant by one that they lack: the same but for case, a prefix
+// SimilarKey returns the key of labels that was probably meant by one that they lack: the same but for case, a prefix
 // or one slip. It returns "" if there is none, or if there are too many labels to search for every verdict.
-func similarKey(key string, labels map[string]string) (similar string) {
+func SimilarKey(key string, labels map[string]string) (similar string) {
 	const (
 		shortestSlip = 4 // among shorter keys, one letter is a real difference
 		mostLabels   = 64

@@ -135,6 +135,20 @@ func (terms NodeTerms) Explain(name string, labels map[string]string) (matched b
 	return false, strings.Join(reasons, "; ")
 }
 
+// String writes the terms as -l strings, with "or" between them.
+func (terms NodeTerms) String() string {
+	var usable []string
+	for _, term := range terms {
+		if term.Fault == nil && len(term.Labels)+len(term.Fields) > 0 {
+			usable = append(usable, slices.Concat(term.Labels, term.Fields).String())
+		}
+	}
+	if len(usable) == 0 {
+		return "no term that can match: no Nodes"
+	}
+	return "Nodes with " + strings.Join(usable, ", or with ")
+}
+
 type preferredNodeTerm struct {
 	NodeTerm
 	weight int

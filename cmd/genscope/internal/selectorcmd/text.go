@@ -46,7 +46,7 @@ func explainResult(result *selector.Result, hasFiles bool) string {
 		return text.String()
 	}
 	for _, row := range result.Rows {
-		fmt.Fprintf(&text, "\n%s%s\n%s", shell.Mark(row.Matched), shell.Printable(name(row.Ref)), verdictTable(row.Verdicts))
+		fmt.Fprintf(&text, "\n%s%s\n%s", shell.Mark(row.Matched), shell.Printable(qualified(row.Ref).String()), verdictTable(row.Verdicts))
 	}
 	return text.String() + "\n" + summary(result)
 }
@@ -74,40 +74,12 @@ func describeComparison(c *selector.Comparison) string {
 	return c.Words + "\n\n" + shell.Table("", rows)
 }
 
-func describeGraph(graph *selector.GraphResult) string {
-	var parts []string
-	for _, namespace := range graph.Namespaces {
-		var text strings.Builder
-		fmt.Fprintf(&text, "Namespace %s\n", shell.Printable(namespace.Name))
-		for _, s := range namespace.Selectors {
-			fmt.Fprintf(&text, "  %s\n", shell.Printable(fmt.Sprintf("%s (%s)", s.Ref, cmp.Or(s.Meaning, s.Selector))))
-			for _, index := range s.Selects {
-				fmt.Fprintf(&text, "    → %s\n", shell.Printable(podsName(namespace.Pods[index])))
-			}
-			if len(s.Selects) == 0 {
-				text.WriteString("    → nothing\n")
-			}
-		}
-		if len(namespace.Selectors) == 0 {
-			text.WriteString("  Nothing here selects Pods.\n")
-		}
-		parts = append(parts, text.String())
-	}
-	return cmp.Or(strings.Join(parts, "\n"), "The input has no Pods, and nothing that selects them.\n")
-}
-
-func podsName(pods selector.Pods) string {
-	if pods.Template {
-		return "the Pods of " + pods.String()
-	}
-	return pods.String()
-}
-
-func name(ref selector.Ref) string {
+// qualified puts an object's namespace, if it names one, before its name.
+func qualified(ref selector.Ref) selector.Ref {
 	if ref.Namespace != "" {
 		ref.Name = ref.Namespace + "/" + ref.Name
 	}
-	return ref.String()
+	return ref
 }
 
 func labelText(labels map[string]string) string {

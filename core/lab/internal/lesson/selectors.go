@@ -32,10 +32,10 @@ func (t *trial) yeses(string) (names []string) {
 }
 
 // why gives the reasons that decide a match: all of them, or those that failed.
-func why(verdicts []match.Verdict, matched bool) string {
+func why[V match.Verdict | selector.Verdict](verdicts []V, matched bool) string {
 	var reasons []string
 	for _, verdict := range verdicts {
-		if verdict.Matched == matched {
+		if verdict := match.Verdict(verdict); verdict.Matched == matched {
 			reasons = append(reasons, verdict.Reason)
 		}
 	}

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/graph"
+	"github.com/genscope/genscope/core/internal/inventory"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/validation"
-	"github.com/genscope/genscope/core/selector/internal/graph"
-	"github.com/genscope/genscope/core/selector/internal/inventory"
 	"github.com/genscope/genscope/internal/spelling"
 )
 

@@ -53,6 +53,33 @@ export type Form = "string" | "labelSelector" | "map";
 export interface GraphResult {
   /** by name; an object without one is in "default" */
   namespaces: Namespace[];
+  /** those of the objects whose kind has no namespace */
+  links: Link[];
+}
+
+/** Link is any other selector: a policy's peer, a monitor's, a webhook's, or one inside a Pod template. */
+export interface Link {
+  /** among the objects of the input */
+  index: number;
+  kind: string;
+  name: string;
+  /** as written */
+  namespace?: string;
+  /** which of the object's selectors: ingress rule 1, peer 2 */
+  part: string;
+  /** where it is written, for [Locate] */
+  field: unknown[];
+  /** Services with app=shop in every namespace */
+  words: string;
+  /** what it chooses among: Pods, Services, Nodes; "" for an ipBlock */
+  target: string;
+  /** of what it selects */
+  count: number;
+  /** the first 100 */
+  selects: Selected[];
+  /** the input has none of the target where it looks */
+  unknown?: boolean;
+  warnings?: Warning[];
 }
 
 /** LocateOptions are the options of [Locate]. */
@@ -71,11 +98,12 @@ export interface Location {
   selector: Position;
 }
 
-/** Namespace is one namespace's part of the graph. None of these selectors reaches into another. */
+/** Namespace is one namespace's part of who selects whom. */
 export interface Namespace {
   name: string;
   selectors: Selector[];
   pods: Pods[];
+  links: Link[];
 }
 
 /** Options are the options of [Select]. */
@@ -168,7 +196,19 @@ export interface Row {
   manifest?: Record<string, unknown>;
 }
 
-/** Selector is an object that selects Pods. */
+/** Selected is an object that a [Link] selects. */
+export interface Selected {
+  /** among the objects of the input */
+  index: number;
+  kind: string;
+  name: string;
+  /** as written */
+  namespace?: string;
+  /** it is the object's Pods that are selected */
+  template: boolean;
+}
+
+/** Selector is a Service, controller, policy or budget, with the Pods of its own namespace that it is about. */
 export interface Selector {
   /** among the objects of the input */
   index: number;
@@ -191,7 +231,7 @@ export interface Validation {
   objects: Outcome[];
 }
 
-/** Verdict says how one requirement judged one set of labels. */
+/** Verdict says how one requirement judged one object. */
 export interface Verdict {
   /** env notin (prod) */
   requirement: string;

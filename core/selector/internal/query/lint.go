@@ -1,4 +1,4 @@
-package explain
+package query
 
 import (
 	"fmt"
@@ -7,7 +7,6 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/match"
-	"github.com/genscope/genscope/core/selector/internal/query"
 	"github.com/genscope/genscope/internal/spelling"
 )
 
@@ -20,11 +19,11 @@ const (
 )
 
 // Lint finds the doubtful parts of a selector. isKey reports whether any object has a label with that key.
-func Lint(q *query.Query, isKey func(string) bool) []api.Diagnostic {
+func (q *Query) Lint(isKey func(string) bool) []api.Diagnostic {
 	return slices.Concat(neverMatches(q), redundant(q), emptyLists(q), valuesReadAsKeys(q, isKey))
 }
 
-func neverMatches(q *query.Query) []api.Diagnostic {
+func neverMatches(q *Query) []api.Diagnostic {
 	example, key := q.Selector.Example()
 	if example != nil {
 		return nil
@@ -53,7 +52,7 @@ func neverMatches(q *query.Query) []api.Diagnostic {
 	return []api.Diagnostic{q.Remark(d, last, better)}
 }
 
-func redundant(q *query.Query) []api.Diagnostic {
+func redundant(q *Query) []api.Diagnostic {
 	indexes := q.Selector.Redundant()
 	if len(indexes) == 0 {
 		return nil
@@ -74,9 +73,9 @@ func redundant(q *query.Query) []api.Diagnostic {
 	}, indexes[0], needed)}
 }
 
-func emptyLists(q *query.Query) (found []api.Diagnostic) {
+func emptyLists(q *Query) (found []api.Diagnostic) {
 	for i, r := range q.Selector {
-		if q.Form == query.String && (r.Operator == match.In || r.Operator == match.NotIn) && slices.Contains(r.Values, "") {
+		if q.Form == String && (r.Operator == match.In || r.Operator == match.NotIn) && slices.Contains(r.Values, "") {
 			found = append(found, q.Remark(api.Diagnostic{
 				Severity: api.Warning,
 				Code:     CodeEmptyList,
@@ -89,14 +88,14 @@ func emptyLists(q *query.Query) (found []api.Diagnostic) {
 }
 
 // valuesReadAsKeys finds "env=prod,staging".
-func valuesReadAsKeys(q *query.Query, isKey func(string) bool) []api.Diagnostic {
+func valuesReadAsKeys(q *Query, isKey func(string) bool) []api.Diagnostic {
 	lists := map[match.Operator]match.Operator{match.Equals: match.In, match.NotEquals: match.NotIn}
 	for i, r := range q.Selector {
 		values, end := slices.Clone(r.Values), i+1
 		for ; end < len(q.Selector) && q.Selector[end].Operator == match.Exists && isOnlyValue(q.Selector[end].Key, isKey); end++ {
 			values = append(values, q.Selector[end].Key)
 		}
-		if list, takesOne := lists[r.Operator]; takesOne && end > i+1 && q.Form == query.String {
+		if list, takesOne := lists[r.Operator]; takesOne && end > i+1 && q.Form == String {
 			better := slices.Replace(slices.Clone(q.Selector), i, end, match.NewRequirement(r.Key, list, values...))
 			return []api.Diagnostic{q.Remark(api.Diagnostic{
 				Severity: api.Note,

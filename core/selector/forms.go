@@ -1,4 +1,4 @@
-package explain
+package selector
 
 import (
 	"fmt"
@@ -7,19 +7,28 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/internal/match"
-	"github.com/genscope/genscope/core/selector/internal/query"
 	"github.com/genscope/genscope/internal/spelling"
+)
+
+// Form is a way to write a selector.
+type Form string
+
+// The forms.
+const (
+	StringForm        Form = "string"        // as after -l
+	LabelSelectorForm Form = "labelSelector" // matchLabels and matchExpressions
+	MapForm           Form = "map"           // a Service's
 )
 
 // Conversion is a selector in one form, or why that form cannot express it.
 type Conversion struct {
-	Form     query.Form `json:"form"`
-	Text     string     `json:"text"`
-	Obstacle string     `json:"obstacle,omitempty"` // set when there is no Text
+	Form     Form   `json:"form"`
+	Text     string `json:"text"`
+	Obstacle string `json:"obstacle,omitempty"` // set when there is no Text
 }
 
 func convert(selector match.Selector) []Conversion {
-	return []Conversion{{Form: query.String, Text: selector.String()}, toLabelSelector(selector), toMap(selector)}
+	return []Conversion{{Form: StringForm, Text: selector.String()}, toLabelSelector(selector), toMap(selector)}
 }
 
 var expressionOperators = map[match.Operator]string{
@@ -27,7 +36,7 @@ var expressionOperators = map[match.Operator]string{
 }
 
 func toLabelSelector(selector match.Selector) Conversion {
-	c := Conversion{Form: query.LabelSelector}
+	c := Conversion{Form: LabelSelectorForm}
 	var labels, expressions strings.Builder
 	taken, redundant := map[string]bool{}, selector.Redundant()
 	for i, r := range selector {
@@ -68,7 +77,7 @@ func valuesLine(values []string) string {
 
 // toMap goes by meaning, so that "env in (a,b),env!=b" becomes "env: a".
 func toMap(selector match.Selector) Conversion {
-	c := Conversion{Form: query.Map}
+	c := Conversion{Form: MapForm}
 	example, _ := selector.Example()
 	var beyond []string
 	byKey := selector.ByKey()

@@ -1,5 +1,4 @@
-// Package explain says what a selector means: in plain words, in its other forms, and where it cannot mean what was meant.
-package explain
+package selector
 
 import (
 	"strings"
@@ -10,7 +9,7 @@ import (
 
 // Explanation is what can be said of a selector without any objects.
 type Explanation struct {
-	Form         query.Form    `json:"form"` // how it was written
+	Form         Form          `json:"form"` // how it was written
 	Words        string        `json:"words"`
 	Requirements []Requirement `json:"requirements"`
 	Conversions  []Conversion  `json:"conversions"`
@@ -25,10 +24,9 @@ type Requirement struct {
 	Redundant bool   `json:"redundant,omitempty"`
 }
 
-// Explain describes a selector.
-func Explain(q *query.Query) Explanation {
+func explanationOf(q *query.Query) Explanation {
 	example, _ := q.Selector.Example()
-	e := Explanation{Form: q.Form, NeverMatches: example == nil, Conversions: convert(q.Selector)}
+	e := Explanation{Form: Form(q.Form), NeverMatches: example == nil, Conversions: convert(q.Selector)}
 	clauses := make([]string, len(q.Selector))
 	for i, r := range q.Selector {
 		clauses[i] = words(r)

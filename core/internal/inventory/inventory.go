@@ -10,6 +10,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/kinds"
 	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/core/internal/match"
 )
 
 // The codes of reading objects.
@@ -20,10 +21,10 @@ const (
 
 // Ref names an object.
 type Ref struct {
-	Index     int    `json:"index"` // among the objects of the input
-	Kind      string `json:"kind"`
-	Name      string `json:"name"`
-	Namespace string `json:"namespace,omitempty"` // as written
+	Index     int // among the objects of the input
+	Kind      string
+	Name      string
+	Namespace string // as written
 }
 
 // String returns "Deployment web".
@@ -33,18 +34,47 @@ func (r Ref) String() string { return strings.TrimSpace(r.Kind + " " + r.Name) }
 type Item struct {
 	Ref    Ref
 	Object *manifest.Object
+	Kind   string // its kind if that is one of Kubernetes' own, or ""
+
+	namespace string
+}
+
+// Of returns an item for each object. namespace is where those that name none are put; "" means "default".
+func Of(objects []*manifest.Object, namespace string) []Item {
+	items := make([]Item, len(objects))
+	for i, object := range objects {
+		item := &items[i]
+		item.Ref = Ref{Index: i, Kind: object.Kind(), Name: object.Name(), Namespace: object.Namespace()}
+		item.Object, item.namespace = object, cmp.Or(item.Ref.Namespace, namespace, "default")
+		if k := kinds.Of(object.Fields); k != nil {
+			if item.Kind = k.Name; k.Scope == kinds.ClusterScoped {
+				item.namespace = ""
+			}
+		}
+	}
+	return items
+}
+
+// Namespaces returns the labels of the Namespaces among items.
+func Namespaces(items []Item) match.Namespaces {
+	known := match.Namespaces{}
+	for _, item := range items {
+		if item.Kind == "Namespace" {
+			known.Put(item.Ref.Name, item.Labels(OwnLabels()))
+		}
+	}
+	return known
 }
 
 // Read returns the objects in input order. Kustomizations, and YAML that is no Kubernetes object, are left out.
 func Read(w *api.Workspace) ([]Item, []api.Diagnostic) {
 	objects, diagnostics := manifest.ReadAll(w, "kind")
-	items := make([]Item, 0, len(objects))
+	kept := make([]*manifest.Object, 0, len(objects))
 	for _, object := range objects {
 		switch kind := object.Kind(); {
 		case kind == "Kustomization" && object.Get("spec") == nil, strings.HasPrefix(object.APIVersion(), "kustomize.config.k8s.io/"):
 		case kind != "" || object.Map("metadata") != nil:
-			ref := Ref{Index: len(items), Kind: kind, Name: object.Name(), Namespace: object.Namespace()}
-			items = append(items, Item{ref, object})
+			kept = append(kept, object)
 		default:
 			if file, _ := w.File(object.File()); file.Role == api.RoleInput {
 				diagnostics = append(diagnostics, api.Diagnostic{
@@ -55,16 +85,11 @@ func Read(w *api.Workspace) ([]Item, []api.Diagnostic) {
 			}
 		}
 	}
-	return items, diagnostics
+	return Of(kept, ""), diagnostics
 }
 
-// Namespace returns where kubectl would put the object: "default" if it names none, and "" if its kind has none.
-func (i Item) Namespace() string {
-	if k := kinds.Of(i.Object.Fields); k != nil && k.Scope == kinds.ClusterScoped {
-		return ""
-	}
-	return cmp.Or(i.Ref.Namespace, "default")
-}
+// Namespace returns where the object is put, or "" if its kind has no namespace.
+func (i Item) Namespace() string { return i.namespace }
 
 // LabelsNotText warns of the first label at a path that YAML did not read as text.
 func (i Item) LabelsNotText(path []any) []api.Diagnostic {
