@@ -121,7 +121,10 @@ func (p *page) judge(r *run, all []api.Diagnostic) (kept []api.Diagnostic) {
 		case d.Severity == api.Note, d.Code == "external-part", isMadeUp && d.Severity == api.Warning:
 			continue
 		case slices.Contains(needsMore, d.Code), isMadeUp:
-			r.status, d.Severity, d.Message, d.Snippet = NotRun, api.Note, "not run: "+d.Message, ""
+			d.Severity, d.Message, d.Snippet = api.Note, "not run: "+d.Message, ""
+			if r.status != Failed {
+				r.status = NotRun
+			}
 			if d.Code == "missing-repository" {
 				d.Hint = "Show a listing of it beside the block, or give one with --repo FILE."
 			}
