@@ -1,13 +1,20 @@
 import { join } from "node:path";
 import { defineConfig } from "vite";
 import { examples } from "./bundling/examples.ts";
+import { loader } from "./bundling/loader.ts";
+import { manual } from "./bundling/manual.ts";
 import { offline } from "./bundling/offline.ts";
 
 const here = import.meta.dirname;
 
 export default defineConfig({
   base: "./",
-  plugins: [examples(join(here, "examples"), join(here, "../.build/wasm")), offline(join(here, "public"))],
+  plugins: [
+    examples(join(here, "examples"), join(here, "../.build/wasm")),
+    loader(join(here, "src/embed/loader.ts")),
+    manual(join(here, "..")),
+    offline(join(here, "public")),
+  ],
   worker: { format: "es" },
   build: {
     outDir: "../.build/site",
@@ -23,15 +30,16 @@ export default defineConfig({
       input: {
         page: "index.html",
         frame: "frame.html",
-        embed: "src/embed/loader.ts",
+        mount: "src/embed/mount.tsx",
+        manual: "manual/main.ts",
         "service-worker": "src/page/service-worker.ts",
       },
+      preserveEntrySignatures: "exports-only",
       output: {
         // Some hosts send a file that ends in .gz with Content-Encoding, and others do not.
         assetFileNames: ({ names }) => `assets/[name]-[hash]${names[0]?.endsWith(".gz") ? ".bin" : "[extname]"}`,
-        // Others refer to these two by name.
-        entryFileNames: ({ name }) =>
-          name === "embed" || name === "service-worker" ? "[name].js" : "assets/[name]-[hash].js",
+        // Others refer to this one by name.
+        entryFileNames: ({ name }) => (name === "service-worker" ? "[name].js" : "assets/[name]-[hash].js"),
       },
     },
   },

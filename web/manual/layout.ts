@@ -11,7 +11,9 @@ const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-sr
 export function layout(page: Page, pages: readonly Page[], { script, styles }: Assets): string {
   const link = (address: string, text: string, more = ""): string =>
     `<a href="${address}"${more}>${escapeHtml(text)}</a>`;
-  const headings = page.sections.filter(({ level }) => level === 2).map(({ id, title }) => `<li>${link(id, title)}</li>`);
+  const headings = page.sections
+    .filter(({ level }) => level === 2)
+    .map(({ id, title }) => `<li>${link(id, title)}</li>`);
   const entries = pages.map((each, index) => {
     const title = index === 0 ? "Overview" : each.title;
     return each === page

@@ -33,7 +33,12 @@ async function loadSearch(): Promise<(query: string) => Hit[]> {
 function connectSearch(box: HTMLElement, input: HTMLInputElement, found: HTMLElement): void {
   let search: ReturnType<typeof loadSearch> | undefined;
   const linkTo = ({ id, page, title, excerpt }: Hit): HTMLElement =>
-    element("a", { href: id }, element("b", {}, page === title ? title : `${page} › ${title}`), element("span", {}, excerpt));
+    element(
+      "a",
+      { href: id },
+      element("b", {}, page === title ? title : `${page} › ${title}`),
+      element("span", {}, excerpt),
+    );
   const say = (text: string): HTMLElement[] => [element("p", { role: "status" }, text)];
   const show = async (): Promise<void> => {
     search ??= loadSearch();

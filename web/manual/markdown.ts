@@ -79,7 +79,9 @@ export function renderPage(file: string, source: string): Page {
       const within = addressOf(posix.join(posix.dirname(file), target));
       if (within) child.attrSet(attribute, within + anchor);
       // The site has no source files to link to.
-      else for (const end of [child, children.slice(at).find(({ type }) => type === "link_close")]) if (end) end.hidden = true;
+      else
+        for (const end of [child, children.slice(at).find(({ type }) => type === "link_close")])
+          if (end) end.hidden = true;
     }
   }
   const html = markdown.renderer.render(tokens, markdown.options, {});

@@ -1,7 +1,22 @@
+import type * as Mount from "./mount";
 import { reclaimBlocks } from "./paragraph";
 
-/** Shows its code blocks as they are until it nears the screen, and only then fetches the playground. */
-export class PlaygroundElement extends HTMLElement {
+/** Fetches the playground. */
+export type Load = () => Promise<typeof Mount>;
+
+/** Defines the element, which shows its code blocks as they are until it nears the screen. */
+export function defineElement(load: Load): void {
+  if (customElements.get("genscope-playground")) return;
+  customElements.define(
+    "genscope-playground",
+    class extends PlaygroundElement {
+      protected load = load;
+    },
+  );
+}
+
+abstract class PlaygroundElement extends HTMLElement {
+  protected abstract load: Load;
   private watcher: IntersectionObserver | undefined;
   private unmount: (() => void) | undefined;
   private starting: Promise<void> | undefined;
@@ -9,15 +24,11 @@ export class PlaygroundElement extends HTMLElement {
   connectedCallback(): void {
     if (this.starting) return;
     const root = this.shadowRoot ?? this.attachShadow({ mode: "open" });
-    const block = new CSSStyleSheet();
-    block.replaceSync(":host { display: block } :host([hidden]) { display: none }");
-    root.adoptedStyleSheets = [block];
+    adopt(root, ":host { display: block; margin: 1em 0 } :host([hidden]) { display: none }");
     root.replaceChildren(document.createElement("slot"));
     this.watcher = new IntersectionObserver(
       (entries) => entries.some((entry) => entry.isIntersecting) && this.start(),
-      {
-        rootMargin: "100px",
-      },
+      { rootMargin: "100px" },
     );
     this.watcher.observe(this);
     void Promise.resolve(parsed()).then(() => reclaimBlocks(this));
@@ -36,17 +47,22 @@ export class PlaygroundElement extends HTMLElement {
   /** Makes it live now, in view or not. */
   start(): Promise<void> {
     this.watcher?.disconnect();
-    this.starting ??= Promise.all([import("./mount"), parsed()]).then(async ([{ mount }]) => {
-      if (this.shadowRoot) this.unmount = await mount(this, this.shadowRoot);
+    this.starting ??= Promise.all([this.load(), parsed()]).then(async ([{ mountElement }]) => {
+      if (this.shadowRoot) this.unmount = await mountElement(this, this.shadowRoot);
     });
     return this.starting;
   }
 }
 
+/** Styles a shadow root in the way that needs no inline style allowed. */
+export function adopt(root: ShadowRoot, css: string): void {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  root.adoptedStyleSheets = [sheet];
+}
+
 /** While the page is still being parsed, some of the code blocks may not be there yet. */
-function parsed(): Promise<unknown> | undefined {
+export function parsed(): Promise<unknown> | undefined {
   if (document.readyState !== "loading") return;
   return new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
 }
-
-if (!customElements.get("genscope-playground")) customElements.define("genscope-playground", PlaygroundElement);

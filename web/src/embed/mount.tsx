@@ -1,57 +1,77 @@
-import { type JSX, render } from "preact";
-import { decodeFragment } from "../persist/link";
-import { workspaceFrom } from "../persist/source";
+import { type ComponentChildren, type JSX, render } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { View } from "../engine/types/example";
+import { EngineProgress } from "../playground/EngineProgress";
 import { sheet } from "../styles/sheet";
 import { Callout } from "../ui/Callout";
 import { reasonOf } from "../workspace/reason";
-import { isToolId, type ToolId, toolIds } from "../workspace/tools";
-import type { Workspace } from "../workspace/workspace";
-import { filesIn } from "./blocks";
 import { Embed } from "./Embed";
-import { useHostTheme } from "./theme";
-
-/** What the first block is called if it has no name. */
-const firstNames: Partial<Record<ToolId, string>> = {
-  kustomize: "kustomization.yaml",
-  selector: "objects.yaml",
-  lab: "app.yaml",
-};
-
-const wordsOf = (text: string | null): string[] => text?.split(/[\s,]+/).filter(Boolean) ?? [];
+import type { Host, SiteSettings } from "./offer";
+import { ofBlock, ofElement } from "./published";
+import { themeAround, watchTheme } from "./theme";
 
 /** Puts the playground in the element's shadow root, and returns the way to take it out. */
-export async function mount(element: HTMLElement, root: ShadowRoot): Promise<() => void> {
-  let content: JSX.Element;
-  let failed = false;
-  try {
-    const workspace = await describedBy(element);
-    const locked = wordsOf(element.getAttribute("readonly"));
-    content = <Embed published={workspace} readOnly={locked.length > 0 ? locked : element.hasAttribute("readonly")} />;
-  } catch (error) {
-    failed = true;
-    content = <Callout severity="error">This example cannot be made live. {reasonOf(error)}</Callout>;
-  }
-  const Themed = (): JSX.Element => (
-    <>
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only keeps typing from the host's one-key shortcuts */}
-      <div class="embed" style={{ colorScheme: useHostTheme(element) }} onKeyDown={(event) => event.stopPropagation()}>
-        {content}
-      </div>
-      {failed && <slot />}
-    </>
+export async function mountElement(element: HTMLElement, root: ShadowRoot): Promise<() => void> {
+  const tallest = Math.max(0, ...[...element.querySelectorAll("pre")].map((pre) => pre.offsetHeight));
+  const content = await ofElement(element).then(
+    (published) => (
+      <Themed around={element}>
+        <Embed published={published} blockHeight={tallest || undefined} />
+      </Themed>
+    ),
+    (error: unknown) => (
+      <>
+        <Themed around={element}>
+          <Failure error={error} />
+        </Themed>
+        <slot />
+      </>
+    ),
   );
-  root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+  addStyles(root);
   root.replaceChildren();
-  render(<Themed />, root);
+  render(content, root);
   return () => render(null, root);
 }
 
-async function describedBy(element: HTMLElement): Promise<Workspace> {
-  const link = element.getAttribute("link");
-  if (link) return (await decodeFragment(link.slice(link.indexOf("#") + 1))).workspace;
-  const tool = element.getAttribute("tool") ?? (element.hasAttribute("lesson") ? "learn" : "appset");
-  if (!isToolId(tool)) throw new Error(`There is no tool "${tool}". Use one of ${toolIds.join(", ")}.`);
-  const unnamed = (index: number): string => (index === 0 && firstNames[tool]) || `file-${index + 1}.yaml`;
-  const inline = filesIn(element, wordsOf(element.getAttribute("files")), unnamed);
-  return workspaceFrom(tool, (name) => element.getAttribute(name), inline);
+/** Opens a block's example in its place. The block stays until the example is ready. */
+export async function mountBlock(
+  host: Host,
+  pre: HTMLElement,
+  likely: View,
+  settings: SiteSettings,
+): Promise<() => void> {
+  const show = (content: ComponentChildren): void =>
+    render(<Themed around={host.element}>{content}</Themed>, host.root);
+  if (host.element.shadowRoot) addStyles(host.element.shadowRoot);
+  show(<EngineProgress />);
+  try {
+    const published = await ofBlock(pre, likely, settings);
+    show(<Embed published={published} blockHeight={host.replaceBlock()} onClose={host.close} />);
+    host.element.scrollIntoView({ block: "nearest" });
+    host.root.querySelector<HTMLElement>("[aria-current=true]")?.focus({ preventScroll: true });
+  } catch (error) {
+    show(<Failure error={error} />);
+    throw error;
+  }
+  return () => render(null, host.root);
+}
+
+function addStyles(root: ShadowRoot): void {
+  if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets = [...root.adoptedStyleSheets, sheet];
+}
+
+function Failure({ error }: { error: unknown }): JSX.Element {
+  return <Callout severity="error">This example cannot be made live: {reasonOf(error)}</Callout>;
+}
+
+function Themed({ around, children }: { around: HTMLElement; children: ComponentChildren }): JSX.Element {
+  const [theme, setTheme] = useState(() => themeAround(around));
+  useLayoutEffect(() => watchTheme(around, setTheme), [around]);
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps typing from the host's one-key shortcuts
+    <div class="embed" style={{ colorScheme: theme }} onKeyDown={(event) => event.stopPropagation()}>
+      {children}
+    </div>
+  );
 }

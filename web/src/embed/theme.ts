@@ -1,11 +1,13 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+export type Theme = "light" | "dark";
 
-type Theme = "light" | "dark";
+export function isTheme(value: unknown): value is Theme {
+  return value === "light" || value === "dark";
+}
 
 /** Every docs generator marks its theme in its own way, but in all of them a dark page has light text. */
-function themeAround(element: HTMLElement): Theme {
+export function themeAround(element: Element): Theme {
   const stated = element.getAttribute("theme");
-  if (stated === "light" || stated === "dark") return stated;
+  if (isTheme(stated)) return stated;
   // A canvas turns any way of writing a colour into red, green and blue.
   const context = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   if (!context) return "light";
@@ -15,20 +17,20 @@ function themeAround(element: HTMLElement): Theme {
   return 0.3 * red + 0.6 * green + 0.1 * blue > 140 ? "dark" : "light";
 }
 
-export function useHostTheme(element: HTMLElement): Theme {
-  const [theme, setTheme] = useState(() => themeAround(element));
-  useLayoutEffect(() => {
-    const update = (): void => setTheme(themeAround(element));
-    const observer = new MutationObserver(update);
-    for (let at: HTMLElement | null = element; at; at = at.parentElement) observer.observe(at, { attributes: true });
-    const removed = new AbortController();
-    const { signal } = removed;
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", update, { signal });
-    document.addEventListener("transitionend", (event) => event.propertyName === "color" && update(), { signal });
-    return () => {
-      observer.disconnect();
-      removed.abort();
-    };
-  }, [element]);
-  return theme;
+/** Tells the theme around an element, now and when it may have changed, until the function that it returns is called. */
+export function watchTheme(element: Element, tell: (theme: Theme) => void): () => void {
+  const update = (): void => tell(themeAround(element));
+  const observer = new MutationObserver(update);
+  for (let at: Element | null = element; at; at = at.parentElement) observer.observe(at, { attributes: true });
+  const stopped = new AbortController();
+  const { signal } = stopped;
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", update, { signal });
+  element.ownerDocument.addEventListener("transitionend", (event) => event.propertyName === "color" && update(), {
+    signal,
+  });
+  update();
+  return () => {
+    observer.disconnect();
+    stopped.abort();
+  };
 }

@@ -40,6 +40,10 @@ export function Header({
             Examples
             <Icon name="chevron" />
           </button>
+          <a class="button" href="./manual/index.html" target="_blank" rel="noopener">
+            <Icon name="note" />
+            <span class="page-action-label">Manual</span>
+          </a>
           <button type="button" class="button" aria-haspopup="dialog" onClick={() => setDialog("share")}>
             <Icon name="share" />
             <span class="page-action-label">Share</span>

@@ -10,6 +10,7 @@ import { CopyButton } from "../ui/CopyButton";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { placeOf } from "../view/SourceLink";
+import { siteAddress } from "../view/site";
 import { count } from "../workspace/count";
 import { reasonOf } from "../workspace/reason";
 import type { Workspace } from "../workspace/workspace";
@@ -64,6 +65,12 @@ export function ShareDialog({ open, onClose }: { open: Open; onClose(): void }):
             It has {count(link.length, "character")}, and some chat and mail programs will cut it. The zip is safer.
           </p>
         )}
+        {link && (
+          <div class="row">
+            <CopyButton text={embedCode(link)} label="Copy embed code" />
+            <span class="muted small">It shows this workspace, live, in a page of your own.</span>
+          </div>
+        )}
         <Included workspace={open.store.workspace.peek()} />
         {judgement?.omissions.length === 0 && (
           <Callout severity="note">No credentials were found, so nothing is left out.</Callout>
@@ -92,6 +99,13 @@ async function prepare({ store, judge, start }: Open, keep: readonly string[]): 
     shared.problem = `${shared.judgement ? "" : "The files could not be checked for credentials: "}${reasonOf(error)}`;
   }
   return shared;
+}
+
+function embedCode(link: string): string {
+  const fragment = link.slice(link.indexOf("#"));
+  return `<script defer src="${siteAddress("embed.js")}"></script>
+<iframe title="Live example" style="width: 100%; border: 0" src="${siteAddress("frame.html")}${fragment}"></iframe>
+`;
 }
 
 function Included({ workspace: { files, before = [] } }: { workspace: Workspace }): JSX.Element {

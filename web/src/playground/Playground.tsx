@@ -14,19 +14,24 @@ import { optionsOf } from "../workspace/workspace";
 import { Divider } from "./Divider";
 import { EngineProgress } from "./EngineProgress";
 
-interface Props extends Pick<Frame, "store" | "onPick"> {
+interface Props extends Pick<Frame, "store" | "onPick" | "showsTab"> {
   embedded?: boolean;
   /** With it, the editors mark the values that will not be kept. */
   judge?: Judge;
+  /** Shows the files in another way. */
+  panel?(assistant: Assistant): JSX.Element;
 }
 
 /** One workspace: its files on one side, and the open tool's view on the other. Give each new store a new key. */
-export function Playground({ store, embedded = false, onPick, judge }: Props): JSX.Element {
+export function Playground({ store, embedded = false, onPick, judge, panel, showsTab }: Props): JSX.Element {
   const id = store.tool.value;
   const tool = useLoaded(store, id);
   const [share, setShare] = useState<number>();
   useLayoutEffect(() => store.connect(), [store]);
-  const frame = useMemo(() => ({ store, tool: id, embedded, onPick }), [store, id, embedded, onPick]);
+  const frame = useMemo(
+    () => ({ store, tool: id, embedded, onPick, showsTab }),
+    [store, id, embedded, onPick, showsTab],
+  );
   const assistant = useMemo((): Assistant => {
     const { complete, hover } = tool instanceof Error ? ({} as Partial<Tool>) : (tool ?? {});
     const options = () => optionsOf(store.workspace.peek(), id);
@@ -43,7 +48,7 @@ export function Playground({ store, embedded = false, onPick, judge }: Props): J
         onClickCapture={guardDoubleClicks}
       >
         <div class={wide ? "panes panes-single" : "panes"} style={{ "--chosen-split": share && `${share}%` }}>
-          {!wide && <FilePanel judge={judge} assistant={assistant} />}
+          {!wide && (panel?.(assistant) ?? <FilePanel judge={judge} assistant={assistant} />)}
           {!wide && !embedded && <Divider share={share} onMove={setShare} />}
           <div class="result-pane">
             <EngineProgress />

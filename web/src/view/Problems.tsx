@@ -7,6 +7,7 @@ import { Empty } from "../ui/Empty";
 import { useStore } from "./context";
 import { fixOf } from "./fix";
 import { SourceLink } from "./SourceLink";
+import { siteAddress } from "./site";
 
 const pageSize = 50;
 
@@ -51,7 +52,15 @@ export function Problem({ problem }: { problem: Diagnostic }): JSX.Element {
           </button>
         )}
         <SourceLink at={problem} />
-        <code class="muted">{problem.code}</code>
+        <a
+          class="muted"
+          href={siteAddress(`manual/diagnostics.html#${problem.code}`)}
+          target="_blank"
+          rel="noopener"
+          title="What this means, in the manual"
+        >
+          <code>{problem.code}</code>
+        </a>
       </p>
     </Callout>
   );

@@ -25,7 +25,7 @@ interface Props {
 
 /** The frame of a tool's result: a summary, the first error, and tabs. */
 export function Results({ query, summary, actions, controls, tabs }: Props): JSX.Element {
-  const { store, tab: wanted, setTab } = useTool();
+  const { store, tab: wanted, setTab, showsTab } = useTool();
   const { findings } = store;
   const problems = findings.problems.value;
   const problemsTab: ResultTab = {
@@ -35,7 +35,10 @@ export function Results({ query, summary, actions, controls, tabs }: Props): JSX
     tone: problems[0]?.severity,
     render: () => (problems.length > 0 || findings.found.value) && <Problems problems={problems} />,
   };
-  const shown = [...tabs.filter((tab) => !!tab), problemsTab];
+  const shown = [
+    ...tabs.filter((tab) => !!tab).filter(({ id }) => id === wanted || (showsTab?.(id) ?? true)),
+    problemsTab,
+  ];
   const open = shown.find((tab) => tab.id === wanted) ?? shown[0] ?? problemsTab;
   const error = open !== problemsTab && problems[0]?.severity === "error" ? problems[0] : undefined;
   return (

@@ -13,6 +13,8 @@ export interface Frame {
   tool: ToolId;
   /** It is as tall as its content, and files cannot be added or removed. */
   embedded: boolean;
+  /** Picks the tabs of a result. Problems, and the one that is asked for, are always there. */
+  showsTab?: ((id: string) => boolean) | undefined;
   /** Adds chosen files to the workspace. */
   onPick?: ((picked: Picked[]) => void) | undefined;
 }
