@@ -4,7 +4,7 @@ GZIP_LEVEL ?= 9
 ADDR ?= 127.0.0.1:8080
 NPM := web/node_modules/.package-lock.json
 
-.PHONY: run site modules wasm types test test-go test-web browser bench lint format clean FORCE
+.PHONY: run site modules wasm types test test-go test-web test-docusaurus browser bench lint format clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -49,6 +49,12 @@ test-go: wasm
 
 test-web: binary browser
 	cd web && npx vitest run && npx playwright test
+
+# Installing and building Docusaurus takes minutes, so it is no part of test.
+test-docusaurus: site browser
+	mkdir -p .build/docusaurus && cp web/tests/support/docusaurus/package.json .build/docusaurus/
+	cd .build/docusaurus && npm install --ignore-scripts --no-audit --no-fund
+	cd web && DOCUSAURUS='$(CURDIR)/.build/docusaurus' npx playwright test sites.spec.ts -g Docusaurus
 
 browser: $(NPM)
 	@sh web/tests/support/ensure-browser.sh

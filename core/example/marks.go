@@ -17,6 +17,7 @@ const (
 	MarkFails      = "fails" // with a value, the code that it must give
 	MarkExpect     = "expect"
 	MarkPart       = "part"
+	markLive       = "live" // only the embed's loader reads it
 	markFile       = "file"
 	markHidden     = "hidden"
 	markReadOnly   = "readonly"
@@ -29,7 +30,7 @@ const (
 
 var (
 	knownMarks = []string{
-		MarkSkip, MarkFails, MarkExpect, MarkPart, markFile, markHidden, markReadOnly, markTabs, markSelector,
+		MarkSkip, MarkFails, MarkExpect, MarkPart, markLive, markFile, markHidden, markReadOnly, markTabs, markSelector,
 		markFleet, markRepository, markTemplate,
 	}
 	markWord    = regexp.MustCompile(`([^\s=,]+)(?:=(?:"([^"]*)"|(\S*)))?`)

@@ -83,7 +83,7 @@ func (p *piece) isShared() bool {
 	return p.marks.Has(markFleet) || p.marks.Has(markRepository) || p.marks.Has(markTemplate)
 }
 
-var manifestLanguages = []string{"", "yaml", "yml", "json"}
+var manifestLanguages = []string{"", "text", "yaml", "yml", "json"}
 
 // cut names a block by its mark, its title or its first line, and parts it at each later comment that names a file.
 func (g *Grouping) cut(index int, block Block) (pieces []*piece) {

@@ -16,7 +16,11 @@ export function loader(source: string): Plugin {
         logLevel: "warn",
         publicDir: false,
         define: { MOUNT: JSON.stringify(`./${mount?.fileName}`) },
-        build: { write: false, lib: { entry: source, formats: ["iife"], name: "genscope" } },
+        build: {
+          write: false,
+          lib: { entry: source, formats: ["iife"], name: "genscope" },
+          rolldownOptions: { checks: { bundlerTimings: false } },
+        },
       });
       const script = Array.isArray(built) ? built[0]?.output[0] : undefined;
       if (!mount || !script) throw new Error("the embed's loader was not built");

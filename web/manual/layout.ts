@@ -35,7 +35,7 @@ ${styles.map((style) => `<link rel="stylesheet" href="../${style}">`).join("\n")
 </head>
 <body>
 <header>
-<a class="brand" href="index.html"><img src="../icon.svg" alt="" width="22" height="22">genscope <span>manual</span></a>
+<a class="brand" href="index.html" aria-label="genscope manual"><img src="../icon.svg" alt="" width="22" height="22"><b>genscope</b> <span>manual</span></a>
 <search><input type="search" aria-label="Search the manual" placeholder="Search" autocomplete="off"><div class="found" hidden></div></search>
 <a href="../index.html">Playground</a>
 <button type="button" class="theme" aria-label="Switch between light and dark">◐</button>

@@ -1,13 +1,9 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { writeFiles } from "./support/binary";
+import { manual, tryIt } from "./support/embedding";
 import { appset, fleet, pods, times } from "./support/inputs";
 import { decodeLink, encodeLink } from "./support/link";
-import { test as base, editor, expect, expectAccessible, paste, settled } from "./support/playground";
+import { test as base, editor, expect, expectAccessible, paste, replaceText, settled } from "./support/playground";
 import { serve, siteFolder } from "./support/server.mjs";
 
-const manual = readFileSync(join(import.meta.dirname, "../../docs/embedding.md"), "utf8");
 const block = (name: string, text: string) =>
   `<pre data-file="${name}"><code>${text.replaceAll("<", "&lt;")}</code></pre>`;
 const example = (attributes = "") =>
@@ -32,9 +28,9 @@ const test = base.extend({
     const host = await serve({ pages, headers: { "Content-Security-Policy": policy } });
     origins.push(files.origin, host.origin);
     const folder = `${files.origin}/tools/genscope/`;
-    const show = (body: string) => {
+    const show = (body: string, script = 'type="module"') => {
       pages["/index.html"] = `<!doctype html><html lang="en"><title>Docs</title><link rel="stylesheet" href="/host.css">
-        <script type="module" src="${folder}embed.js"></script><main><h1>Docs</h1>${body}</main></html>`;
+        <script ${script} src="${folder}embed.js"></script><main><h1>Docs</h1>${body}</main></html>`;
       return page.goto(host.origin);
     };
     await use({ show, pages, folder, requests: files.requests });
@@ -45,7 +41,7 @@ const test = base.extend({
 test("nothing heavy loads until one is in view, and ten share one worker", async ({ page, docs }) => {
   await docs.show(`<div class="far"></div>${times(10, () => example())}`);
   await page.waitForLoadState("networkidle");
-  expect(docs.requests.filter((path) => !/(embed|element-.*|preload-helper-.*)\.js$/.test(path))).toEqual([]);
+  expect(docs.requests.filter((path) => !path.endsWith("/embed.js"))).toEqual([]);
   for (const element of await page.locator("genscope-playground").all()) {
     await element.scrollIntoViewIfNeeded();
     await expect(element.locator(".results-summary")).toContainText("2 Applications");
@@ -62,10 +58,10 @@ test("it keeps its styles to itself, and follows the host's theme", async ({ pag
   await settled(page);
   await expect(page.getByRole("button", { name: "Host" })).toHaveCSS("border-radius", "0px");
   await expect(page.getByRole("button", { name: "Reset" })).not.toHaveCSS("color", "rgb(255, 0, 0)");
-  await expect(page.locator(".embed")).toHaveCSS("background-color", "rgb(255, 255, 255)");
+  await expect(page.locator(".embed-box")).toHaveCSS("background-color", "rgb(255, 255, 255)");
   await expectAccessible(page, "genscope-playground");
   await page.evaluate(() => document.body.classList.add("dark"));
-  await expect(page.locator(".embed")).toHaveCSS("background-color", "rgb(21, 25, 34)");
+  await expect(page.locator(".embed-box")).toHaveCSS("background-color", "rgb(21, 25, 34)");
   await expectAccessible(page, "genscope-playground");
 });
 
@@ -83,7 +79,7 @@ test("read-only files, a first tab, reset, and open in playground without what t
   await page.evaluate(() => {
     window.open = (address) => Object.assign(window, { opened: address });
   });
-  await page.getByRole("button", { name: "Open in playground" }).click();
+  await page.getByRole("button", { name: "Open in the playground" }).click();
   const address = await (await page.waitForFunction(() => window.opened)).jsonValue();
   expect(decodeLink(address)).not.toContain("MARKER");
   const playground = await context.newPage();
@@ -132,47 +128,99 @@ test("an iframe sizes itself", async ({ page, docs }) => {
     .toEqual([true, 0]);
 });
 
-test("in MkDocs Material, by the manual's recipe", async ({ page, origins, browser }) => {
-  const fence = (name: string, text: string) => `\`\`\`yaml title="${name}" linenums="1"\n${text}\`\`\`\n`;
-  const folder = writeFiles(test.info().outputPath(), {
-    "mkdocs.yml": `site_name: Docs
-theme:
-  name: material
-  font: false
-  palette:
-    - {scheme: default, toggle: {icon: material/weather-night, name: Dark}}
-    - {scheme: slate, toggle: {icon: material/weather-sunny, name: Light}}
-${/```yaml title="mkdocs.yml"\n([^`]*)/.exec(manual)[1]}`,
-    "docs/genscope/embed.js": "",
-    "docs/index.md": `# Fleet\n\n<genscope-playground tool="appset">\n\n${fence("fleet.yaml", fleet(2))}\n${fence("shop.yaml", appset())}\n</genscope-playground>\n`,
-    "docs/load-genscope.js": /```js title="docs\/load-genscope.js"\n([^`]*)/.exec(manual)[1],
-  });
-  try {
-    execFileSync("mkdocs", ["build", "--quiet"], { cwd: folder });
-  } catch (error) {
-    test.skip(
-      error.code === "ENOENT" && !process.env.CI,
-      "needs MkDocs Material: apt-get install mkdocs mkdocs-material",
-    );
-    throw error;
-  }
-  const server = await serve({ folders: { "/project/genscope/": siteFolder, "/project/": join(folder, "site") } });
-  origins.push(server.origin);
+const code = (text: string, more = "") => `<pre ${more}><code>${text.replaceAll("<", "&lt;")}</code></pre>`;
 
-  const plain = await browser.newPage({ javaScriptEnabled: false });
-  await plain.goto(`${server.origin}/project/`);
-  await expect(plain.locator("article code").last()).toContainText("kind: ApplicationSet");
-  await expect(plain.locator("article code").last()).toBeVisible();
-  await plain.close();
+test("a block stays as it is, and nothing but the loader is fetched before the click", async ({ page, docs }) => {
+  const others = ["plain: yaml", "kubectl get pods", "template:\n  spec: {containers: []}"].map((text) => code(text));
+  await docs.show(
+    `${others.join("")}<!-- genscope: skip -->${code(appset())}${code(appset(), 'id="own"')}`,
+    "data-blocks",
+  );
+  await expect(page.getByRole("button", { name: "Try it" })).toHaveCount(1);
+  await page.getByRole("button", { name: "Try it" }).hover();
+  await page.waitForLoadState("networkidle");
+  expect(docs.requests).toEqual(["/tools/genscope/embed.js"]);
+  const { height } = await page.locator("#own").boundingBox();
 
-  await page.goto(`${server.origin}/project/`);
-  await expect(page.locator(".file-name")).toHaveText(["fleet.yaml", "shop.yaml"]);
+  await page.setViewportSize({ width: 760, height: 800 });
+  const example = await tryIt(page);
+  await expect(example.locator(".results-summary")).toContainText("1 Application");
+  await expect(example.getByTitle("sample-clusters.yaml", { exact: true })).toBeVisible();
+  await expect(page.locator("#own")).toBeHidden();
+  await expect(example).toBeInViewport({ ratio: 1 });
+  expect((await example.boundingBox()).height).toBeLessThan(2.2 * height);
+  expect(docs.requests.filter((path) => path.includes(".wasm"))).toHaveLength(1);
+  await expectAccessible(page, "genscope-example");
+
+  await example.getByRole("button", { name: "Close the example" }).click();
+  await expect(page.locator("#own")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Try it" })).toBeFocused();
+});
+
+test("a class or a mark makes one block live, and marks hide files and choose tabs", async ({ page, docs }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await docs.show(`
+    <!-- genscope: tabs=parameters,clusters,applications,names -->${code(appset(), 'class="genscope"')}
+    <!-- genscope: hidden -->${code(fleet(2), 'title="fleet.yaml"')}
+    ${code(appset())}
+    <h2>Selectors</h2>${code(`# genscope: selector="shard=s1"\n${pods(2)}`)}
+    <h2>Prose</h2><!-- genscope: live -->${code("no: example")}`);
+  await expect(page.getByRole("button", { name: "Try it" })).toHaveCount(3);
+  const example = await tryIt(page);
+  await expect(example.locator(".results-summary")).toContainText("2 Applications");
+  await expect(example.getByRole("list", { name: "Files" }).getByRole("button")).toHaveText(["appset.yaml"]);
+  await expect(example.getByRole("tab")).toHaveText([/Clusters/, /Applications/, /Parameters/, /Names/, /Problems/]);
+  await expect(example.getByRole("tab", { name: "Parameters", selected: true })).toBeInViewport({ ratio: 1 });
+
+  await expect((await tryIt(page, 1)).locator(".results-summary")).toContainText("1 of 2 objects selected");
+  await page.getByRole("button", { name: "Try it" }).click();
+  await expect(page.getByText("holds nothing that genscope runs")).toBeVisible();
+});
+
+test("a site declares a listing and a template, and a missing one is named", async ({ page, docs, expectedErrors }) => {
+  expectedErrors.push(/404/);
+  const git = code("- git: {repoURL: 'https://git.example.com/a', revision: HEAD, directories: [{path: apps/*}]}");
+  await docs.show(
+    git,
+    'type="module" data-blocks="main" data-repository="/listing.txt" data-template="/template.yaml"',
+  );
+  docs.pages["/template.yaml"] = "template:\n  metadata: {name: '{{.path.basename}}'}\n";
+  await page.getByRole("button", { name: "Try it" }).click();
+  await expect(page.getByText("/listing.txt could not be loaded (HTTP 404)")).toBeVisible();
+  await expect(page.locator("pre")).toBeVisible();
+  docs.pages["/listing.txt"] = "apps/cart/app.yaml\napps/checkout/app.yaml\n";
+  await page.getByRole("button", { name: "Try again" }).click();
   await expect(page.locator(".results-summary")).toContainText("2 Applications");
-  await expect(page.locator("article .highlight").last()).toBeHidden();
-  // The theme takes s, f and / for its search.
-  await (await editor(page, "shop.yaml")).pressSequentially("# fs/\n");
-  await expect(await editor(page, "shop.yaml")).toContainText("# fs/");
-  await page.getByTitle("Dark").click();
-  await expect(page.locator(".embed")).toHaveCSS("background-color", "rgb(21, 25, 34)");
-  await server.close();
+});
+
+test("the playground gets the page's demo Secrets, and not the reader's", async ({ page, docs }) => {
+  await docs.show(code(appset()) + code(`# clusters.yaml\n${fleet(2, "PUBLISHED")}`), "data-blocks");
+  const example = await tryIt(page);
+  await replaceText(example, "clusters.yaml", "PUBLISHED", "PRIVATE");
+  await page.evaluate(() => {
+    window.open = (address) => Object.assign(window, { opened: address });
+  });
+  await example.getByRole("button", { name: "Open in the playground" }).click();
+  const shared = decodeLink(await (await page.waitForFunction(() => window.opened)).jsonValue());
+  expect(shared).toContain("PUBLISHED");
+  expect(shared).not.toContain("PRIVATE");
+});
+
+test("Share's embed code gives a frame that follows its page's theme from another origin", async ({
+  page,
+  docs,
+  context,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto(`${docs.folder}?tool=selector`);
+  await settled(page);
+  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("button", { name: "Copy embed code" }).click();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  await docs.show(copied.replace(/ style="[^"]*"/, ' width="700"')); // this host allows no inline style
+  const box = page.frameLocator("iframe").locator(".embed-box");
+  await expect(box.locator(".results-summary")).toContainText("selected");
+  await expect(box).toHaveCSS("background-color", "rgb(255, 255, 255)");
+  await page.evaluate(() => document.body.classList.add("dark"));
+  await expect(box).toHaveCSS("background-color", "rgb(21, 25, 34)");
 });

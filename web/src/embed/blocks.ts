@@ -78,11 +78,15 @@ const loneTemplate = /^(\s*#.*\n)*\s*template:[\s\S]*\{\{/;
  * Which tool a block is probably for, if it is worth a button. The engine, which is not loaded yet, has the last word.
  * One that the author marked always has a button.
  */
-export function toolFor({ text, language = "yaml", marks = "" }: Block, isMarked: boolean): View | undefined {
+export function toolFor(
+  { text, language = "yaml", marks = "" }: Block,
+  { isChosen, hasClass }: { isChosen: boolean; hasClass: boolean },
+): View | undefined {
   const words = `${marks} ${/^\s*(?:#|\/\/) *genscope:(.*)/.exec(text)?.[1] ?? ""}`;
+  const isMarked = hasClass || /(^|\s)live(\s|$)/.test(words);
   if (/(^|\s)(skip|expect|hidden|fleet|repository|template)(\s|$)/.test(words)) return undefined;
   if (/\bselector=/.test(words)) return "selector";
-  if (!isMarked && !/^(ya?ml|text|)$/i.test(language)) return undefined;
+  if (!isMarked && !(isChosen && /^(ya?ml|text)$/i.test(language))) return undefined;
   if (kustomization.test(text) && !/^spec:/m.test(text)) return "kustomize";
   if ([generators, loneGenerator, loneTemplate].some((shape) => shape.test(text))) return "appset";
   return isMarked ? "selector" : undefined;

@@ -7,7 +7,9 @@ declare const MOUNT: string;
 
 // A module has no currentScript, and a classic script from another origin cannot import by a relative address.
 const classic = document.currentScript instanceof HTMLScriptElement ? document.currentScript : undefined;
-const load: Load = () => import(/* @vite-ignore */ classic ? new URL(MOUNT, classic.src).href : MOUNT);
+// A relative src is read against the page's address, which a site's router may change, so it is read at once.
+const mount = classic ? new URL(MOUNT, classic.src).href : MOUNT;
+const load: Load = () => import(/* @vite-ignore */ mount);
 
 /** Each is an attribute of the script, or in its query for a site generator that writes only the address. */
 function settingsOf(script: HTMLScriptElement): SiteSettings {

@@ -43,8 +43,7 @@ export function offerBlocks(load: Load, settings: SiteSettings): void {
       if (offers.has(pre) || pre.closest("genscope-playground")) continue;
       const isChosen = (selector = ""): boolean =>
         !!selector && !!(pre.closest(selector) ?? pre.querySelector(selector));
-      const isMarked = isChosen(".genscope");
-      const tool = (isMarked || isChosen(chosen)) && toolFor(blockOf(pre), isMarked);
+      const tool = toolFor(blockOf(pre), { isChosen: isChosen(chosen), hasClass: isChosen(".genscope") });
       offers.set(
         pre,
         tool
