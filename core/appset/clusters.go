@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/appset/internal/relabel"
 	"github.com/genscope/genscope/core/internal/argocd/cluster"
 	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/core/internal/relabel"
 )
 
 // Clusters lists the clusters that Argo CD would know, without their credentials.
@@ -80,7 +80,7 @@ func describeClusters(clusters []*cluster.Cluster) []FleetCluster {
 var LabelCluster = api.Define("clusters.label", labelCluster)
 
 // CodeLabelNotEditable is given when [LabelCluster] cannot make the change.
-const CodeLabelNotEditable api.Code = "label-not-editable"
+const CodeLabelNotEditable = relabel.CodeNotEditable
 
 // LabelOptions are those of [LabelCluster].
 type LabelOptions struct {
@@ -121,9 +121,9 @@ func labelCluster(w *api.Workspace, o LabelOptions) (*LabelEdits, []api.Diagnost
 	case all[at].Object == nil:
 		return &LabelEdits{[]api.Edit{addLocalSecret(w, fleet, map[string]string{o.Key: o.Value})}}, nil
 	}
-	edits, err := relabel.Edits(w, all[at], o.Key, value)
+	edits, err := relabel.Edits(w, all[at].Object, all[at].LabelsPath(), o.Key, value)
 	if err != nil {
-		return refuse(all[at].LabelAt(o.Key), err.Error(), "It is shared through a YAML anchor, or spans lines. Change it in the text.")
+		return refuse(all[at].LabelAt(o.Key), err.Error(), relabel.UnsafeHint)
 	}
 	return &LabelEdits{edits}, nil
 }

@@ -60,3 +60,41 @@ func BenchmarkSelect(b *testing.B) {
 func BenchmarkGraph(b *testing.B) { bench(b, selector.Graph, selector.GraphOptions{}) }
 
 func BenchmarkValidate(b *testing.B) { bench(b, selector.Validate, selector.ValidateOptions{}) }
+
+// BenchmarkReach answers for every pair of 1,000 workloads under 200 policies, reading included.
+func BenchmarkReach(b *testing.B) {
+	var text strings.Builder
+	for i := range 1000 {
+		fmt.Fprintf(&text, `---
+kind: Deployment
+metadata: {name: app-%[1]d, namespace: ns-%[2]d}
+spec:
+  template:
+    metadata:
+      labels: {app: app-%[1]d, group: g-%[3]d, tier: t-%[4]d}
+    spec:
+      containers: [{name: main, ports: [{name: http, containerPort: %[5]d}]}]
+`, i, i%10, i%200, i%7, 8000+i%3)
+	}
+	for i := range 200 {
+		fmt.Fprintf(&text, `---
+kind: NetworkPolicy
+metadata: {name: policy-%[1]d, namespace: ns-%[2]d}
+spec:
+  podSelector: {matchLabels: {group: g-%[1]d}}
+  ingress:
+    - from: [{namespaceSelector: {}, podSelector: {matchLabels: {tier: t-%[3]d}}}, {podSelector: {}}]
+      ports: [{port: http}]
+  egress:
+    - to: [{namespaceSelector: {}}]
+      ports: [{port: 8000, endPort: 9000}]
+    - to: [{ipBlock: {cidr: 198.51.%[2]d.0/24}}]
+`, i, i%10, i%7)
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		if result, diagnostics := selector.Reach.Run(workspace(text.String()), selector.ReachOptions{}); result == nil || len(result.Grid) < 1000 {
+			b.Fatal(diagnostics)
+		}
+	}
+}

@@ -2,18 +2,21 @@ package selector
 
 import (
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/inventory"
 	"github.com/genscope/genscope/core/internal/match"
 	"github.com/genscope/genscope/core/selector/internal/query"
 )
 
-// Compare compares two selectors by meaning, over every set of labels that there could be. It reads no files.
+// Compare compares two selectors by meaning, over every set of labels that there could be. Only Objects makes it read files.
 var Compare = api.Define("select.compare", compare)
 
 // CompareOptions are the options of [Compare].
 type CompareOptions struct {
 	Selector string `json:"selector,omitempty"`
 	Other    string `json:"other,omitempty"`
-	YAML     bool   `json:"yaml,omitempty"` // as in [Options], for both
+	YAML     bool   `json:"yaml,omitempty"`    // as in [Options], for both
+	Objects  bool   `json:"objects,omitempty"` // also sort the input's objects by which selector matches them
+	Pods     bool   `json:"pods,omitempty"`    // as in [Options]
 }
 
 // Comparison is the answer of [Compare].
@@ -24,6 +27,21 @@ type Comparison struct {
 	Both       *Witness `json:"both,omitempty"` // each of these is absent when there are no such labels
 	OnlyFirst  *Witness `json:"onlyFirst,omitempty"`
 	OnlySecond *Witness `json:"onlySecond,omitempty"`
+	Objects    *Regions `json:"objects,omitempty"`
+}
+
+// Regions sorts objects by which of two selectors match them.
+type Regions struct {
+	Both       Region `json:"both"`
+	OnlyFirst  Region `json:"onlyFirst"`
+	OnlySecond Region `json:"onlySecond"`
+	Neither    Region `json:"neither"`
+}
+
+// Region is some of the input's objects.
+type Region struct {
+	Count int   `json:"count"`
+	First []Ref `json:"first"` // up to 20
 }
 
 // Relation says how the label sets that one selector matches lie to those of another.
@@ -59,6 +77,14 @@ func compare(w *api.Workspace, o CompareOptions) (*Comparison, []api.Diagnostic)
 	if diagnostics = append(diagnostics, more...); first == nil || second == nil {
 		return nil, diagnostics
 	}
+	for _, q := range []*query.Query{first, second} {
+		if q.Terms != nil {
+			return nil, append(diagnostics, api.Diagnostic{
+				Severity: api.Error, Code: query.CodeBadSelector, Position: api.Position{File: q.Name},
+				Message: "these nodeSelectorTerms are not one label selector", Hint: "Compare one term at a time, without matchFields.",
+			})
+		}
+	}
 	witness := func(labels map[string]string) *Witness {
 		if labels == nil {
 			return nil
@@ -76,5 +102,24 @@ func compare(w *api.Workspace, o CompareOptions) (*Comparison, []api.Diagnostic)
 	case c.OnlySecond == nil:
 		words += " In fact the second can never match."
 	}
-	return &Comparison{Relation(c.Relation), words, witness(c.Both), witness(c.OnlyFirst), witness(c.OnlySecond)}, diagnostics
+	result := &Comparison{Relation(c.Relation), words, witness(c.Both), witness(c.OnlyFirst), witness(c.OnlySecond), nil}
+	if o.Objects {
+		items, _ := inventory.Read(w) // Select reports on the input
+		result.Objects = sortObjects(items, o.Pods, first.Selector, second.Selector)
+	}
+	return result, diagnostics
+}
+
+func sortObjects(items []inventory.Item, pods bool, first, second match.Selector) *Regions {
+	const listed = 20
+	r := &Regions{}
+	regions := map[[2]bool]*Region{{true, true}: &r.Both, {true, false}: &r.OnlyFirst, {false, true}: &r.OnlySecond, {}: &r.Neither}
+	for item, path := range judged(items, pods, false) {
+		labels := item.Labels(path)
+		region := regions[[2]bool{first.Matches(labels), second.Matches(labels)}]
+		if region.Count++; region.Count <= listed {
+			region.First = append(region.First, Ref(item.Ref))
+		}
+	}
+	return r
 }

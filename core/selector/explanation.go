@@ -1,9 +1,12 @@
 package selector
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/genscope/genscope/core/internal/match"
+	"github.com/genscope/genscope/core/internal/scheduling"
 	"github.com/genscope/genscope/core/selector/internal/query"
 )
 
@@ -14,6 +17,9 @@ type Explanation struct {
 	Requirements []Requirement `json:"requirements"`
 	Conversions  []Conversion  `json:"conversions"`
 	NeverMatches bool          `json:"neverMatches"`
+	AnyOf        bool          `json:"anyOf,omitempty"`    // Requirements are terms, of which one is enough
+	Parts        *SelectorSet  `json:"parts,omitempty"`    // with AnyOf, the same as plain selectors
+	Opposite     *SelectorSet  `json:"opposite,omitempty"` // for all that it does not match, if that can be written
 }
 
 // Requirement is one of a selector's conditions.
@@ -25,8 +31,12 @@ type Requirement struct {
 }
 
 func explanationOf(q *query.Query) Explanation {
+	if q.Terms != nil {
+		return explainTerms(q.Terms)
+	}
 	example, _ := q.Selector.Example()
 	e := Explanation{Form: Form(q.Form), NeverMatches: example == nil, Conversions: convert(q.Selector)}
+	e.Opposite = setOf(q.Selector.Opposite())
 	clauses := make([]string, len(q.Selector))
 	for i, r := range q.Selector {
 		clauses[i] = words(r)
@@ -42,6 +52,31 @@ func explanationOf(q *query.Query) Explanation {
 		e.Words = "Selects nothing: there can be no object where " + where + "."
 	default:
 		e.Words = "Selects objects where " + where + "."
+	}
+	return e
+}
+
+func explainTerms(terms scheduling.NodeTerms) Explanation {
+	e := Explanation{Form: NodeTermsForm, AnyOf: true}
+	var usable []string
+	var selectors []match.Selector
+	for _, term := range terms {
+		all := slices.Concat(term.Labels, term.Fields)
+		clauses := make([]string, len(all))
+		for i, r := range all {
+			clauses[i] = strings.Replace(words(r), " (or there is no "+scheduling.NameField+" label)", "", 1)
+		}
+		r := Requirement{Text: cmp.Or(all.String(), "{}"), Words: cmp.Or(strings.Join(clauses, ", and "), "an empty term matches no Node")}
+		if e.Requirements = append(e.Requirements, r); len(all) > 0 {
+			usable, selectors = append(usable, r.Words), append(selectors, all)
+		}
+	}
+	e.Words = "Selects Nodes where " + strings.Join(usable, "; or where ") + "."
+	if e.NeverMatches = len(usable) == 0; e.NeverMatches {
+		e.Words = "Selects nothing: an empty term matches no Node."
+	}
+	if !slices.ContainsFunc(terms, func(term scheduling.NodeTerm) bool { return len(term.Fields) > 0 }) {
+		e.Parts = setOf(match.AnyOf(selectors...))
 	}
 	return e
 }

@@ -2,10 +2,8 @@ package selector
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
-	"strings"
 
+	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/match"
 	"github.com/genscope/genscope/internal/spelling"
 )
@@ -15,9 +13,10 @@ type Form string
 
 // The forms.
 const (
-	StringForm        Form = "string"        // as after -l
-	LabelSelectorForm Form = "labelSelector" // matchLabels and matchExpressions
-	MapForm           Form = "map"           // a Service's
+	StringForm        Form = "string"            // as after -l
+	LabelSelectorForm Form = "labelSelector"     // matchLabels and matchExpressions
+	MapForm           Form = "map"               // a Service's
+	NodeTermsForm     Form = "nodeSelectorTerms" // node affinity's; it is read, and never converted to
 )
 
 // Conversion is a selector in one form, or why that form cannot express it.
@@ -31,48 +30,13 @@ func convert(selector match.Selector) []Conversion {
 	return []Conversion{{Form: StringForm, Text: selector.String()}, toLabelSelector(selector), toMap(selector)}
 }
 
-var expressionOperators = map[match.Operator]string{
-	match.Equals: "In", match.In: "In", match.NotEquals: "NotIn", match.NotIn: "NotIn", match.Exists: "Exists", match.DoesNotExist: "DoesNotExist",
-}
-
 func toLabelSelector(selector match.Selector) Conversion {
-	c := Conversion{Form: LabelSelectorForm}
-	var labels, expressions strings.Builder
-	taken, redundant := map[string]bool{}, selector.Redundant()
-	for i, r := range selector {
-		switch operator, exists := expressionOperators[r.Operator]; {
-		case !exists && slices.Contains(redundant, i):
-		case !exists:
-			c.Obstacle = fmt.Sprintf("matchExpressions cannot compare numbers, as %s does. List the values with In.", &r)
-			return c
-		case r.Operator == match.Equals && !taken[r.Key]:
-			taken[r.Key] = true
-			fmt.Fprintf(&labels, "  %s: %s\n", scalar(r.Key), scalar(r.Values[0]))
-		default:
-			fmt.Fprintf(&expressions, "  - key: %s\n    operator: %s\n%s", scalar(r.Key), operator, valuesLine(r.Values))
-		}
+	text, obstacle := selector.YAML()
+	if obstacle != nil {
+		const cannot = "matchExpressions cannot compare numbers, as %s does. List the values with In."
+		return Conversion{Form: LabelSelectorForm, Obstacle: fmt.Sprintf(cannot, obstacle)}
 	}
-	if labels.Len() > 0 {
-		c.Text = "matchLabels:\n" + labels.String()
-	}
-	if expressions.Len() > 0 {
-		c.Text += "matchExpressions:\n" + expressions.String()
-	}
-	if c.Text == "" {
-		c.Text = "{}\n"
-	}
-	return c
-}
-
-func valuesLine(values []string) string {
-	if len(values) == 0 {
-		return ""
-	}
-	written := make([]string, len(values))
-	for i, value := range values {
-		written[i] = scalar(value)
-	}
-	return "    values: [" + strings.Join(written, ", ") + "]\n"
+	return Conversion{Form: LabelSelectorForm, Text: text}
 }
 
 // toMap goes by meaning, so that "env in (a,b),env!=b" becomes "env: a".
@@ -89,7 +53,7 @@ func toMap(selector match.Selector) Conversion {
 		delete(byKey, r.Key)
 		value := example[r.Key]
 		if exact := match.FromMap(map[string]string{r.Key: value}); match.Compare(requirements, exact).Relation == match.Equal {
-			c.Text += scalar(r.Key) + ": " + scalar(value) + "\n"
+			c.Text += manifest.Scalar(r.Key) + ": " + manifest.Scalar(value) + "\n"
 		} else {
 			beyond = append(beyond, requirements.String())
 		}
@@ -105,11 +69,15 @@ func toMap(selector match.Selector) Conversion {
 	return c
 }
 
-// scalar writes a valid key or value, in quotes if YAML 1.1 could read it as anything but text.
-func scalar(text string) string {
-	words := []string{"", "y", "n", "yes", "no", "on", "off", "true", "false", "null"}
-	if slices.Contains(words, strings.ToLower(text)) || '0' <= text[0] && text[0] <= '9' {
-		return strconv.Quote(text)
+// SelectorSet is selectors of which no two match the same object. Together they say what one selector cannot.
+type SelectorSet struct {
+	Selectors  []string `json:"selectors"`            // as -l strings
+	Generators string   `json:"generators,omitempty"` // as an ApplicationSet's cluster generators, unless one compares numbers
+}
+
+func setOf(u match.Union) *SelectorSet {
+	if len(u) == 0 || len(u[0]) == 0 {
+		return nil
 	}
-	return text
+	return &SelectorSet{u.Strings(), u.Generators()}
 }

@@ -2,6 +2,7 @@ package selector_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -102,13 +103,21 @@ func TestGraphRefusesTooManyLinks(t *testing.T) {
 
 func FuzzManifests(f *testing.F) {
 	f.Add(workload("StatefulSet", "a"+ownedBy("StatefulSet", "a"), "on: a", "apps.kubernetes.io/pod-index: 1") + object("Service", "s", "selector: {a: b}"))
+	f.Add(policies)
+	f.Add(crowded)
+	f.Add(terms)
 	f.Fuzz(func(t *testing.T, text string) {
 		w := workspace(text)
 		w.Before().Put(api.File{Name: "before.yaml", Text: text[:len(text)/2]})
 		_, drawn := selector.Graph.Run(w, selector.GraphOptions{})
 		_, validated := selector.Validate.Run(w, selector.ValidateOptions{})
 		_, located := selector.Locate.Run(w, selector.LocateOptions{})
-		for _, d := range append(append(drawn, validated...), located...) {
+		_, reached := selector.Reach.Run(w, selector.ReachOptions{From: "*", To: "*"})
+		_, placed := selector.Nodes.Run(w, selector.NodesOptions{})
+		_, typed := selector.Select.Run(w, selector.Options{Selector: text, YAML: true, All: true, Explain: true})
+		_, completed := selector.Complete.Run(w, selector.CompleteOptions{Before: text, Manifest: len(text)%2 == 0})
+		_, labelled := selector.Label.Run(w, selector.LabelOptions{Key: "app", Value: "x", Pods: true, Remove: len(text)%2 == 0})
+		for _, d := range slices.Concat(drawn, validated, located, reached, placed, typed, completed, labelled) {
 			if d.Code == api.CodeInternalError {
 				t.Fatal(d.Message)
 			}

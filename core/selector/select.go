@@ -1,8 +1,11 @@
 package selector
 
 import (
+	"cmp"
 	"fmt"
+	"iter"
 	"slices"
+	"strings"
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/inventory"
@@ -17,14 +20,35 @@ var Select = api.Define("select", selectObjects)
 type Options struct {
 	Selector      string `json:"selector,omitempty"`      // as after kubectl's -l; the empty one matches everything
 	FieldSelector string `json:"fieldSelector,omitempty"` // on metadata.name and metadata.namespace
-	YAML          bool   `json:"yaml,omitempty"`          // Selector may also be matchLabels and matchExpressions, or a map
+	YAML          bool   `json:"yaml,omitempty"`          // Selector may also be matchLabels and matchExpressions, a map, or nodeSelectorTerms
 	Pods          bool   `json:"pods,omitempty"`          // judge only Pods, and workloads by their Pod templates
 
-	All       bool `json:"all,omitempty"`       // list the objects that do not match too
-	Explain   bool `json:"explain,omitempty"`   // give each row its verdicts
-	Manifests bool `json:"manifests,omitempty"` // give each row its object
-	Offset    int  `json:"offset,omitempty"`    // rows to pass over
-	Limit     int  `json:"limit,omitempty"`     // the most rows to list; 0 means all
+	All       bool   `json:"all,omitempty"`       // list the objects that do not match too
+	Explain   bool   `json:"explain,omitempty"`   // give each row its verdicts
+	Manifests bool   `json:"manifests,omitempty"` // give each row its object
+	Search    string `json:"search,omitempty"`    // list only the objects with this in their kind, namespace, name or labels
+	Only      Filter `json:"only,omitempty"`      // in place of All
+	Offset    int    `json:"offset,omitempty"`    // rows to pass over
+	Limit     int    `json:"limit,omitempty"`     // the most rows to list; 0 means all
+}
+
+// Filter keeps the rows with one outcome. The empty one keeps all.
+type Filter string
+
+// The filters.
+const (
+	OnlyMatched   Filter = "matched"
+	OnlyUnmatched Filter = "unmatched"
+)
+
+func (f Filter) keeps(matched bool) bool { return f == "" || matched == (f == OnlyMatched) }
+
+func mentions(item inventory.Item, labels map[string]string, search string) bool {
+	if search = strings.ToLower(strings.TrimSpace(search)); search == "" {
+		return true
+	}
+	text := fmt.Sprintf("%s %s/%s %s", item.Ref.Kind, item.Namespace(), item.Ref.Name, match.FormatLabels(labels))
+	return strings.Contains(strings.ToLower(text), search)
 }
 
 // Result is the answer of [Select].
@@ -33,6 +57,7 @@ type Result struct {
 	Requirements []string    `json:"requirements"` // the selector's, then the field selector's: one for each verdict
 	Total        int         `json:"total"`        // objects judged
 	Matched      int         `json:"matched"`
+	Found        int         `json:"found"`  // rows, before Offset and Limit
 	Offset       int         `json:"offset"` // of the first row
 	Rows         []Row       `json:"rows"`   // in input order
 }
@@ -53,17 +78,16 @@ func selectObjects(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
 	if diagnostics = slices.Concat(diagnostics, fieldFaults, readFaults); q == nil || fieldFaults != nil {
 		return nil, diagnostics
 	}
-	result := &Result{Selector: explanationOf(q), Requirements: slices.Concat(q.Selector.Strings(), fields.Strings())}
-	result.Offset = max(o.Offset, 0)
+	result := &Result{Selector: explanationOf(q), Offset: max(o.Offset, 0)}
+	for _, r := range result.Selector.Requirements {
+		result.Requirements = append(result.Requirements, r.Text)
+	}
+	result.Requirements = append(result.Requirements, fields.Strings()...)
+	if !o.All && o.Only == "" {
+		o.Only = OnlyMatched
+	}
 	keys := map[string]bool{}
-	skip := result.Offset
-	for _, item := range items {
-		path := inventory.OwnLabels()
-		if o.Pods {
-			if path = item.PodLabels(); path == nil {
-				continue
-			}
-		}
+	for item, path := range judged(items, o.Pods, q.Form == query.NodeTerms) {
 		if len(diagnostics) < mostDiagnosed {
 			diagnostics = append(diagnostics, item.LabelsNotText(path)...)
 		}
@@ -71,13 +95,14 @@ func selectObjects(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
 		for key := range row.Labels {
 			keys[key] = true
 		}
-		row.Matched = q.Selector.Matches(row.Labels) && (len(fields) == 0 || fields.Matches(fieldsOf(item)))
+		row.Matched = q.Matches(row.Name, row.Labels) && (len(fields) == 0 || fields.Matches(fieldsOf(item)))
 		if result.Total++; row.Matched {
 			result.Matched++
-		} else if !o.All {
+		}
+		if !o.Only.keeps(row.Matched) || !mentions(item, row.Labels, o.Search) {
 			continue
 		}
-		if skip--; skip < 0 && (o.Limit <= 0 || len(result.Rows) < o.Limit) {
+		if result.Found++; result.Found > result.Offset && (o.Limit <= 0 || len(result.Rows) < o.Limit) {
 			result.Rows = append(result.Rows, row)
 		}
 	}
@@ -86,14 +111,35 @@ func selectObjects(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
 		return nil, append(diagnostics, tooManyVerdicts(w.Limits()))
 	}
 	for i, row := range result.Rows {
-		result.Rows[i] = o.detail(row, items[row.Index], q.Selector, fields)
+		result.Rows[i] = o.detail(row, items[row.Index], q, fields)
 	}
 	return result, append(diagnostics, q.Lint(func(key string) bool { return keys[key] })...)
 }
 
-func (o Options) detail(row Row, item inventory.Item, labels, fields match.Selector) Row {
+// judged yields the objects that a selector is tried on, each with the path of the labels that count.
+func judged(items []inventory.Item, pods, nodes bool) iter.Seq2[inventory.Item, []any] {
+	return func(yield func(inventory.Item, []any) bool) {
+		for _, item := range items {
+			path := inventory.OwnLabels()
+			if pods && !nodes {
+				path = item.PodLabels()
+			}
+			if path != nil && (!nodes || item.Kind == "Node") && !yield(item, path) {
+				return
+			}
+		}
+	}
+}
+
+func (o Options) detail(row Row, item inventory.Item, q *query.Query, fields match.Selector) Row {
 	if o.Explain {
-		row.Verdicts = append(verdicts(labels, row.Labels), verdicts(fields, fieldsOf(item))...)
+		row.Verdicts = verdicts(q.Selector, row.Labels)
+		for _, term := range q.Terms {
+			verdict := Verdict{Requirement: cmp.Or(slices.Concat(term.Labels, term.Fields).String(), "{}")}
+			verdict.Matched, verdict.Reason = term.Explain(row.Name, row.Labels)
+			row.Verdicts = append(row.Verdicts, verdict)
+		}
+		row.Verdicts = append(row.Verdicts, verdicts(fields, fieldsOf(item))...)
 	}
 	if o.Manifests {
 		row.Manifest = item.WithoutCredentials()

@@ -1,7 +1,8 @@
 // Package selector evaluates, explains and validates Kubernetes label selectors.
 //
 // [Select] says which objects a selector matches and why, [Compare] how two selectors lie to each other, [Graph] who
-// selects whom among manifests, and [Validate] what the API server would refuse.
+// selects whom among manifests, [Reach] what NetworkPolicies allow, [Nodes] where Pods can run, and [Validate]
+// what the API server would refuse.
 package selector
 
 import (
@@ -11,7 +12,9 @@ import (
 )
 
 // Operations returns what this package adds to an [api.Engine].
-func Operations() []api.Operation { return []api.Operation{Select, Compare, Graph, Locate, Validate} }
+func Operations() []api.Operation {
+	return []api.Operation{Select, Compare, Graph, Reach, Nodes, Locate, Label, Complete, Validate}
+}
 
 // A selector given as an option is in no file. These names stand for it in a diagnostic's position.
 const (

@@ -107,8 +107,7 @@ func webhookBlocksItself(b *builder, link *Link) *api.Diagnostic {
 
 // canJudge reports whether the input has all the labels of a namespace that a selector asks about.
 func (b *builder) canJudge(selector match.Selector, namespace string) bool {
-	return b.namespaces[namespace] != nil ||
-		!slices.ContainsFunc(selector, func(r match.Requirement) bool { return r.Key != match.NamespaceNameLabel })
+	return b.namespaces[namespace] != nil || selector.AsksOnlyForName()
 }
 
 func (b *builder) selectedByService(namespace, name string) []*Subject {

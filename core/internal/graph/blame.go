@@ -79,8 +79,10 @@ func weigh(link *Link, selector match.Selector, subject *Subject, among *pool) s
 		case !r.Matches(subject.Labels):
 			s.failed, s.evidence = s.failed+1, s.evidence+slip(r, subject.Labels, name)
 		case !wantsValue(r):
-		case namesApplication(r.Key) || len(among.subjects) > 1 && len(among.byLabel[label{r.Key, subject.Labels[r.Key]}]) == 1:
+		case namesApplication(r.Key):
 			s.evidence += strong
+		case len(among.subjects) > 1 && len(among.byLabel[label{r.Key, subject.Labels[r.Key]}]) == 1:
+			s.evidence += weak
 		default:
 			s.evidence += faint
 		}

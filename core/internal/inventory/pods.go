@@ -146,6 +146,13 @@ func (p *Pods) IsSpent() bool {
 		p.Kind == "ReplicaSet" && p.Workload != p.asWorkload() && p.Object.Get("spec", "replicas") == int64(0)
 }
 
+// GivenLabels returns the Pods' labels without those that a controller adds.
+func (p *Pods) GivenLabels() map[string]string {
+	labels := maps.Clone(p.Running)
+	maps.DeleteFunc(labels, func(key, _ string) bool { return IsGenerated(key) })
+	return labels
+}
+
 // IsGenerated reports whether a controller adds the label with that key to its Pods.
 func IsGenerated(key string) bool {
 	return strings.HasPrefix(key, "batch.kubernetes.io/") || strings.HasSuffix(key, "pod-template-hash") || slices.Contains([]string{

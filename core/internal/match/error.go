@@ -10,8 +10,9 @@ type Error struct {
 	Field []any // in YAML, the path from the selector to the fault
 	InKey bool  // the fault is the last key of Field, not its value
 
-	Start, End int    // in a -l string, the bytes at fault; equal when something is missing
-	Suggestion string // a valid -l string that was probably meant, if there is one
+	Start, End   int    // in a -l string, the bytes at fault; equal when something is missing
+	Suggestion   string // a valid -l string that was probably meant, if there is one
+	Alternatives Union  // the selectors that together say what a -l string tried to, if it takes several
 }
 
 func (e *Error) Error() string { return e.Message }

@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-
-	"github.com/genscope/genscope/internal/spelling"
 )
 
 // habit is something from another language that people write in a -l string.
@@ -58,7 +56,7 @@ var habits = sync.OnceValue(func() []habit {
 
 // advise gives the error of a -l string its hint, and a suggestion if the string can be mended.
 func advise(text string, err *Error) {
-	if err.Hint, err.Suggestion = adviseOnOr(text); err.Hint != "" {
+	if adviseOnLogic(text, err) {
 		return
 	}
 	mended := text
@@ -86,34 +84,49 @@ func advise(text string, err *Error) {
 	}
 }
 
-var orWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\s+or\s+|\s*\|\|?\s*`) })
-
-func adviseOnOr(text string) (hint, suggestion string) {
-	parts := orWord().Split(text, -1)
-	if len(parts) == 1 {
-		return "", ""
+// adviseOnLogic answers an attempt at OR or NOT, and reports whether there was one.
+func adviseOnLogic(text string, err *Error) bool {
+	const (
+		noOr    = "A selector has no OR: every requirement must hold."
+		longest = 500 // the work grows quickly with brackets
+	)
+	parts, negates := logicWords().or.Split(text, -1), logicWords().not.MatchString(text)
+	switch {
+	case negates:
+		err.Hint = "A selector cannot negate a group: ! goes only before a key that stands alone."
+	case len(parts) == 1:
+		return false
+	default:
+		if joined, ok := joinAlternatives(parts); ok {
+			err.Hint, err.Suggestion = noOr+" Within one key, in accepts any of several values.", joined.String()
+			return true
+		}
+		err.Hint = noOr + " Within one key, in (a,b) offers a choice, but nothing does across keys."
 	}
-	const noOr = "A selector has no OR: every requirement must hold."
+	var u Union
+	if len(text) <= longest {
+		u = readLogic(text)
+	}
+	if len(u) == 1 {
+		err.Suggestion = u[0].String()
+	} else if len(u) > 1 {
+		err.Alternatives = u
+		err.Hint += fmt.Sprintf(" It takes %d selectors, which never match the same object: %s.", len(u), u.Flags())
+	}
+	return true
+}
+
+// joinAlternatives turns a=1 OR a=2, and a=1 OR 2, into a in (1,2). Requirements before and after stay as they are.
+func joinAlternatives(parts []string) (joined Selector, ok bool) {
 	alternatives := make([]Selector, len(parts))
-	written := make([]string, len(parts))
 	for i, part := range parts {
 		if part = strings.TrimSpace(part); strings.HasPrefix(part, "(") {
 			part = strings.TrimSuffix(part[1:], ")")
 		}
 		if alternatives[i], _ = parse(part); len(alternatives[i]) == 0 {
-			return noOr + " Within one key, in (a,b) accepts either value.", ""
+			return nil, false
 		}
-		written[i] = "-l '" + alternatives[i].String() + "'"
 	}
-	if joined, ok := joinAlternatives(alternatives); ok {
-		return noOr + " Within one key, in accepts any of several values.", joined.String()
-	}
-	return fmt.Sprintf("%s Within one key, in (a,b) offers a choice, but nothing does across keys. "+
-		"Select once for each (%s), or give all those objects one label and select on that.", noOr, spelling.List(written)), ""
-}
-
-// joinAlternatives turns a=1 OR a=2, and a=1 OR 2, into a in (1,2). Requirements before and after stay as they are.
-func joinAlternatives(alternatives []Selector) (joined Selector, ok bool) {
 	first, last := alternatives[0], alternatives[len(alternatives)-1]
 	key := first[len(first)-1].Key
 	var values []string

@@ -37,7 +37,7 @@ func TestParseMarksAndMendsFaults(t *testing.T) {
 	// The fault is between « and ».
 	for _, c := range []struct{ marked, hint, suggestion string }{
 		{"env=prod «OR» tier=web", "nothing does across keys", ""},
-		{"«(»a=1) or (b=2)", "-l 'a=1' and -l 'b=2'", ""},
+		{"«(»a=1) or (b=2)", "-l 'a=1' and -l 'a!=1,b=2'", ""},
 		{"env=prod «or» env=dev", "no OR", "env in (prod,dev)"},
 		{"a=1,env=«prod|dev|qa»,b", "no OR", "a=1,env in (prod,dev,qa),b"},
 		{"env=prod «AND» tier=web", "it means AND", "env=prod,tier=web"},

@@ -1,6 +1,10 @@
 package match
 
-import "github.com/genscope/genscope/internal/spelling"
+import (
+	"slices"
+
+	"github.com/genscope/genscope/internal/spelling"
+)
 
 // Written is a field of an object that holds a label selector. What an absent one means is for its owner to say.
 type Written struct {
@@ -50,6 +54,11 @@ func (n Namespaces) Labels(name string) map[string]string {
 		return labels
 	}
 	return map[string]string{NamespaceNameLabel: name}
+}
+
+// AsksOnlyForName reports whether a namespaceSelector can be judged without the Namespace's manifest.
+func (s Selector) AsksOnlyForName() bool {
+	return !slices.ContainsFunc(s, func(r Requirement) bool { return r.Key != NamespaceNameLabel })
 }
 
 // NamespacesInWords reads a namespaceSelector: "every namespace", "namespace shop" or "namespaces with team=a".

@@ -93,7 +93,9 @@ func (n *Network) LimitedBy(endpoint int, direction Direction) []*Policy {
 
 // Connection is what one endpoint may open to another. Both ends must allow a port; replies need no rule.
 type Connection struct {
-	Ports           Ports
+	Ports           Ports // those of Asked that are allowed
+	Asked           Ports
+	Rules           []*Rule // those that allow any of Ports
 	Egress, Ingress Side
 }
 
@@ -119,7 +121,10 @@ func (n *Network) Between(from, to int) *Connection {
 			Egress:  n.side(egress, destination.peerOf, destination.Endpoint),
 			Ingress: n.side(ingress, source.peerOf, destination.Endpoint),
 		}
-		c.Ports = c.Egress.Ports.Intersect(c.Ingress.Ports)
+		c.Ports, c.Asked = c.Egress.Ports.Intersect(c.Ingress.Ports), n.askedOf(destination.Endpoint)
+		c.Rules = slices.DeleteFunc(slices.Concat(c.Egress.Rules, c.Ingress.Rules), func(rule *Rule) bool {
+			return len(rule.On(destination.Endpoint).Intersect(c.Ports)) == 0
+		})
 		n.connections[string(n.key)] = c
 	}
 	return c

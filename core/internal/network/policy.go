@@ -41,6 +41,18 @@ type Policy struct {
 	Fault           *Fault         // the API server would refuse the policy, so it has no effect
 }
 
+// Size is about how many tests the policy takes for each endpoint.
+func (p *Policy) Size() int {
+	size := 1 + len(p.Pods)
+	for _, rule := range p.Rules {
+		size += 1 + len(rule.Ports)
+		for i := range rule.Peers {
+			size += 1 + len(rule.Peers[i].Pods.Selector) + len(rule.Peers[i].Namespaces.Selector) + len(rule.Peers[i].Except)
+		}
+	}
+	return size
+}
+
 // Fault is what is wrong with a policy, and where.
 type Fault struct {
 	Field   manifest.Path

@@ -91,6 +91,9 @@ func (c *Cluster) neighbourJudge(pod *Pod) func(*Node) []Check {
 		for i := range pod.Terms {
 			checks = append(checks, pod.Terms[i].check(node, domains[i], isFirst))
 		}
+		if slices.ContainsFunc(checks, func(c Check) bool { return c.Rule == PodAntiAffinity && !c.Passed && !c.Preferred }) {
+			return checks // replicas that keep apart would say the same twice
+		}
 		return append(checks, others.check(node)...)
 	}
 }

@@ -3,6 +3,7 @@
 package scheduling
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,6 +20,7 @@ type Cluster struct {
 	placed     map[string][]placement // by namespace
 	opinions   []placement            // the Pods with affinity or anti-affinity, which bear on later Pods
 	load       map[*Node]int
+	taints     int
 }
 
 type placement struct {
@@ -34,6 +36,7 @@ func NewCluster(nodes []*Node, namespaces match.Namespaces) *Cluster {
 	}
 	for _, node := range nodes {
 		c.byName[node.Name] = node
+		c.taints += len(node.Taints)
 	}
 	return c
 }
@@ -65,6 +68,29 @@ type Cell struct {
 	Checks  []Check // in the scheduler's order, then the preferences
 }
 
+// Failed returns the checks that keep the Pod off the Node.
+func (c Cell) Failed() []Check {
+	return slices.DeleteFunc(slices.Clone(c.Checks), func(check Check) bool { return check.Passed || check.Preferred })
+}
+
+// Reason sums the cell up: all that keeps the Pod off the Node or, if it fits, what speaks for and against it.
+func (c Cell) Reason() string {
+	checks := c.Failed()
+	if len(checks) == 0 {
+		checks = c.Checks
+	}
+	reasons := make([]string, len(checks))
+	for i, check := range checks {
+		if reasons[i] = check.Reason; check.Rule != Taints && check.Rule != Cordon && check.Rule != NodeName {
+			reasons[i] = string(check.Rule) + ": " + check.Reason
+		}
+		if check.Preferred {
+			reasons[i] = map[bool]string{true: "preferred, by ", false: "not preferred, by "}[check.Passed] + string(check.Rule) + ": " + check.Reason
+		}
+	}
+	return cmp.Or(strings.Join(reasons, "; "), "nothing rules it out")
+}
+
 // Check is one rule against one Node.
 type Check struct {
 	Rule      Rule
@@ -91,6 +117,17 @@ const (
 	PodAffinity     Rule = "Pod affinity"
 	PodAntiAffinity Rule = "Pod anti-affinity"
 )
+
+// Cost is about how many tests of a rule against a Node [Cluster.Schedule] takes for a Pod.
+func (c *Cluster) Cost(pod *Pod) int {
+	const opinionsInATest = 50
+	onLabels := len(pod.NodeSelector) + len(pod.preferredNodes)
+	for _, term := range pod.NodeTerms {
+		onLabels += 1 + len(term.Labels)
+	}
+	rules := (1+onLabels)*(1+len(pod.Spreads)) + len(pod.Terms)
+	return len(c.nodes)*rules + c.taints*(1+len(pod.tolerations)/opinionsInATest) + len(c.opinions)/opinionsInATest
+}
 
 // Schedule judges a Pod that is not placed yet. It does not place it.
 func (c *Cluster) Schedule(pod *Pod) Decision {

@@ -2,7 +2,6 @@ package selectorcmd
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"strings"
 
@@ -44,11 +43,11 @@ func describeGraph(graph *selector.GraphResult) string {
 	return cmp.Or(strings.Join(parts, "\n"), "The input has no Pods, and nothing that selects them.\n")
 }
 
-// outline is indented lines of text that may hold the user's own.
-type outline struct{ strings.Builder }
+// outline is a page of indented lines.
+type outline struct{ shell.Page }
 
 func (o *outline) add(depth int, format string, args ...any) {
-	o.WriteString(strings.Repeat("  ", depth) + shell.Printable(fmt.Sprintf(format, args...)) + "\n")
+	o.Line(strings.Repeat("  ", depth)+format, args...)
 }
 
 // addLinks writes the links of the objects before an index, each object under its name, and returns the rest.

@@ -11,11 +11,12 @@ import (
 )
 
 type selection struct {
-	sh      *shell.Shell
-	options selector.Options
-	output  string
-	other   string
-	graph   bool
+	sh                  *shell.Shell
+	options             selector.Options
+	output              string
+	other               string
+	graph, nodes, reach bool
+	route               selector.ReachOptions
 }
 
 func selectCommand(sh *shell.Shell) *cobra.Command {
@@ -29,22 +30,31 @@ A FILE may be a folder, or - for standard input. A Secret is printed without its
   genscope select -l 'env!=prod' --explain manifests/      # a reason for every object
   genscope select -l 'env in (a,b),!canary' --explain      # plain words and the other forms
   genscope select -l env=prod --compare 'env!=dev'         # equal, disjoint, overlapping or inside
-  genscope select --graph manifests/                       # who selects whom`,
+  genscope select --graph manifests/                       # who selects whom
+  genscope select --reach manifests/                        # what the NetworkPolicies allow
+  genscope select --reach --from web --to db --port 5432 manifests/
+  kubectl get nodes -o yaml | genscope select --nodes - manifests/`,
 		RunE: s.run,
 	}
 	flags := command.Flags()
 	flags.StringVarP(&s.options.Selector, "selector", "l", "", "the label `SELECTOR`; the empty one matches everything")
 	flags.StringVar(&s.options.FieldSelector, "field-selector", "", "a `SELECTOR` on metadata.name and metadata.namespace")
-	flags.BoolVar(&s.options.YAML, "yaml", false, "let a selector be YAML: matchLabels and matchExpressions, or a Service's map")
+	flags.BoolVar(&s.options.YAML, "yaml", false, "let a selector be YAML: matchLabels and matchExpressions, a Service's map, or nodeSelectorTerms")
 	flags.BoolVar(&s.options.Pods, "pods", false, "judge only Pods, and workloads by their Pod templates")
 	flags.BoolVar(&s.options.Explain, "explain", false, "explain the selector, and each requirement's verdict on each object")
 	flags.StringVar(&s.other, "compare", "", "compare the selector with this `SELECTOR` by meaning; takes no FILE")
-	flags.BoolVar(&s.graph, "graph", false, "show the Pods that each Service, controller and policy selects")
+	flags.BoolVar(&s.graph, "graph", false, "show what each selector in the manifests selects")
+	flags.BoolVar(&s.nodes, "nodes", false, "show which Nodes of the input each workload can run on, and why")
+	flags.BoolVar(&s.reach, "reach", false, "show which connections the NetworkPolicies allow, and by which rule")
+	flags.StringVar(&s.route.From, "from", "", "with --reach, the `SOURCE`: [NAMESPACE/][KIND/]NAME, a selector or an address")
+	flags.StringVar(&s.route.To, "to", "", "with --reach, the `DESTINATION`, written as for --from")
+	flags.StringVar(&s.route.Port, "port", "", "with --reach, the Pod's `PORT`: 80, 53/UDP or a name")
 	shell.Choice(command, &s.output, "output", "o", "how to print the result", "table", "json")
-	for _, flag := range []string{"field-selector", "pods", "explain"} {
-		command.MarkFlagsMutuallyExclusive("graph", "compare", flag)
+	for _, flag := range []string{"field-selector", "pods"} {
+		command.MarkFlagsMutuallyExclusive("graph", "reach", "nodes", "compare", flag)
 	}
-	command.MarkFlagsMutuallyExclusive("graph", "selector")
+	command.MarkFlagsMutuallyExclusive("graph", "reach", "nodes", "selector")
+	command.MarkFlagsMutuallyExclusive("graph", "reach", "compare", "explain")
 	return command
 }
 
@@ -55,7 +65,9 @@ func (s *selection) run(command *cobra.Command, args []string) error {
 	case comparing:
 		options := selector.CompareOptions{Selector: s.options.Selector, Other: s.other, YAML: s.options.YAML}
 		return answer(s, selector.Compare, s.sh.Workspace(), options, describeComparison)
-	case len(args) == 0 && !s.options.Explain:
+	case s.route != selector.ReachOptions{} && !s.reach:
+		return errors.New("--from, --to and --port go with --reach")
+	case len(args) == 0 && (!s.options.Explain || s.nodes):
 		return errors.New("give a FILE, a folder, or - for standard input")
 	}
 	files, err := s.sh.Read(args...)
@@ -65,6 +77,11 @@ func (s *selection) run(command *cobra.Command, args []string) error {
 	switch w := s.sh.Workspace(files...); {
 	case s.graph:
 		return answer(s, selector.Graph, w, selector.GraphOptions{}, describeGraph)
+	case s.reach:
+		return answer(s, selector.Reach, w, s.route, describeReach)
+	case s.nodes:
+		describe := func(p *selector.Placements) string { return describePlacements(p, s.options.Explain) }
+		return answer(s, selector.Nodes, w, selector.NodesOptions{}, describe)
 	case s.options.Explain:
 		s.options.All = true
 		return answer(s, selector.Select, w, s.options, func(r *selector.Result) string { return explainResult(r, len(args) > 0) })

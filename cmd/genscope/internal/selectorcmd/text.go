@@ -34,21 +34,30 @@ func summary(result *selector.Result) string {
 var formNames = map[selector.Form]string{"string": "As a -l string", "labelSelector": "As a label selector", "map": "As a Service's map"}
 
 func explainResult(result *selector.Result, hasFiles bool) string {
-	var text strings.Builder
-	text.WriteString(result.Selector.Words + "\n")
+	var page shell.Page
+	page.Line("%s", result.Selector.Words)
 	if !hasFiles {
-		for _, conversion := range result.Selector.Conversions {
-			fmt.Fprintf(&text, "\n%s:\n", formNames[conversion.Form])
-			for line := range strings.Lines(cmp.Or(conversion.Obstacle, conversion.Text, "''")) {
-				text.WriteString("  " + strings.TrimSuffix(line, "\n") + "\n")
+		section := func(title, text string) {
+			if text != "" {
+				page.WriteString("\n" + title + ":\n")
+				page.Block("  ", text)
 			}
 		}
-		return text.String()
+		for _, conversion := range result.Selector.Conversions {
+			section(formNames[conversion.Form], cmp.Or(conversion.Obstacle, conversion.Text, "''"))
+		}
+		if parts := result.Selector.Parts; parts != nil {
+			section("As -l strings that never match the same Node", strings.Join(parts.Selectors, "\n"))
+		}
+		if opposite := result.Selector.Opposite; opposite != nil {
+			section("Everything else, as -l strings that never match the same object", strings.Join(opposite.Selectors, "\n"))
+		}
+		return page.String()
 	}
 	for _, row := range result.Rows {
-		fmt.Fprintf(&text, "\n%s%s\n%s", shell.Mark(row.Matched), shell.Printable(qualified(row.Ref).String()), verdictTable(row.Verdicts))
+		fmt.Fprintf(&page, "\n%s%s\n%s", shell.Mark(row.Matched), shell.Printable(qualified(row.Ref).String()), verdictTable(row.Verdicts))
 	}
-	return text.String() + "\n" + summary(result)
+	return page.String() + "\n" + summary(result)
 }
 
 func verdictTable(verdicts []selector.Verdict) string {

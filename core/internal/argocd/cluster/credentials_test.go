@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 func TestCredentialsInParameters(t *testing.T) {
 	annotated := func(value string) string {
-		return secret("a", "", typed, "  annotations: {extra: "+Quoted(value)+"}\n"+plain("oslo"))
+		return secret("a", "", typed, "  annotations: {extra: "+manifest.Quoted(value)+"}\n"+plain("oslo"))
 	}
 	for _, test := range []struct {
 		name, text, kept string

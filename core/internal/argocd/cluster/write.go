@@ -6,8 +6,9 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // Example returns the YAML of a Secret for a made-up cluster that has the labels and annotations.
@@ -52,8 +53,8 @@ func (c *Cluster) yaml(namespace string) string {
 		out.WriteString("# Not the real value: " + strings.Join(strings.Fields(strings.Join(c.Unknown, ", ")), " ") + "\n")
 	}
 	out.WriteString("apiVersion: v1\nkind: Secret\nmetadata:\n")
-	out.WriteString("  name: " + Scalar(cmp.Or(c.Secret, secretName(c.Title()))) + "\n")
-	out.WriteString("  namespace: " + Scalar(cmp.Or(namespace, DefaultNamespace)) + "\n")
+	out.WriteString("  name: " + manifest.Scalar(cmp.Or(c.Secret, secretName(c.Title()))) + "\n")
+	out.WriteString("  namespace: " + manifest.Scalar(cmp.Or(namespace, DefaultNamespace)) + "\n")
 	writeMap(&out, "  ", "labels", labels)
 	annotations := c.Annotations
 	if annotations != nil && len(annotations) == 0 { // index fails on a Secret with no annotations at all
@@ -69,7 +70,7 @@ func writeMap(out *strings.Builder, indent, name string, values map[string]strin
 		out.WriteString(indent + name + ":\n")
 	}
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		out.WriteString(indent + "  " + Scalar(key) + ": " + Scalar(values[key]) + "\n")
+		out.WriteString(indent + "  " + manifest.Scalar(key) + ": " + manifest.Scalar(values[key]) + "\n")
 	}
 }
 
@@ -78,36 +79,4 @@ var notInName = regexp.MustCompile(`[^a-z0-9]+`)
 func secretName(cluster string) string {
 	name := notInName.ReplaceAllString("cluster-"+strings.ToLower(cluster), "-")
 	return strings.TrimRight(name[:min(len(name), 200)], "-")
-}
-
-var (
-	plainScalar = regexp.MustCompile(`^[A-Za-z][\w./-]*(?::[\w./-]+)*$`)
-	keywords    = []string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"}
-)
-
-// Scalar writes text so that YAML 1.1 reads it as that text, in block and in flow style.
-func Scalar(text string) string {
-	if plainScalar.MatchString(text) && !slices.Contains(keywords, strings.ToLower(text)) {
-		return text
-	}
-	return Quoted(text)
-}
-
-// Quoted writes a string that JSON and YAML both read as text.
-func Quoted(text string) string {
-	var out strings.Builder
-	out.WriteByte('"')
-	for _, r := range text {
-		switch {
-		case r == '"', r == '\\':
-			out.WriteString(`\` + string(r))
-		case r == '\n':
-			out.WriteString(`\n`)
-		case r <= 0xFFFF && !strconv.IsPrint(r):
-			fmt.Fprintf(&out, `\u%04x`, r)
-		default:
-			out.WriteRune(r)
-		}
-	}
-	return out.String() + `"`
 }

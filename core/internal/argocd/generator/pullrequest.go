@@ -9,8 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/genscope/genscope/core/internal/argocd/cluster"
-
 	"github.com/genscope/genscope/core/internal/argocd/funcs"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
@@ -52,8 +50,8 @@ func runPullRequests(c *call) {
 	labels, known := append([]string{}, textsAt(settings, "labels")...), c.world.Fixtures.pullRequests
 	if known == nil {
 		c.askForFixture(name+" for pull requests", fmt.Sprintf(pullRequestFixture, encoded(repository),
-			cluster.Scalar(passing(filters, "titleMatch", "Add a search page")), cluster.Scalar(passing(filters, "branchMatch", "search-page")),
-			cluster.Scalar(passing(filters, "targetBranchMatch", "main")), encoded(labels)))
+			manifest.Scalar(passing(filters, "titleMatch", "Add a search page")), manifest.Scalar(passing(filters, "branchMatch", "search-page")),
+			manifest.Scalar(passing(filters, "targetBranchMatch", "main")), encoded(labels)))
 		return
 	}
 	c.run.empty = "the fixture has no pull request of " + repository

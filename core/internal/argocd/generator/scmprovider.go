@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/genscope/genscope/core/internal/argocd/cluster"
-
 	"github.com/genscope/genscope/core/internal/argocd/funcs"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
@@ -60,7 +58,7 @@ func runSCMProvider(c *call) {
 		paths := append([]string{}, textsAt(c.spec, "filters", 0, "pathsExist")...)
 		c.askForFixture(name+" for repositories", fmt.Sprintf(scmFixture, encoded(cmp.Or(owner, "example")),
 			encoded(cmp.Or(topic, passing(filters, "labelMatch", "example"))), encoded(paths),
-			cluster.Scalar(passing(filters, "repositoryMatch", "web")), cluster.Scalar(passing(filters, "branchMatch", "main"))))
+			manifest.Scalar(passing(filters, "repositoryMatch", "web")), manifest.Scalar(passing(filters, "branchMatch", "main"))))
 		return
 	}
 	c.run.empty = "the fixture has no repository of " + cmp.Or(owner, name)

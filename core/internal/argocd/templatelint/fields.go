@@ -57,6 +57,10 @@ func (s *Set) unknownField(path []any) api.Diagnostic {
 		Severity: api.Warning, Code: CodeUnknownField, Position: at, Hint: hint,
 		Message: fmt.Sprintf("unknown field %q, which Argo CD never sees", manifest.Path(path).String()),
 	}
+	if generators := s.exclusion(path); len(generators) > 0 {
+		diagnostic.Hint, diagnostic.Snippet = exclusionHint(generators), generators.Generators()
+		return diagnostic
+	}
 	if meant != "" && s.Object.Get(append(slices.Clone(path[:len(path)-1]), meant)...) == nil {
 		diagnostic.Fix = s.replace(at, lastKey(path), meant)
 	}

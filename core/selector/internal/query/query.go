@@ -8,6 +8,7 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/match"
+	"github.com/genscope/genscope/core/internal/scheduling"
 )
 
 // CodeBadSelector is given for a label selector that cannot be read.
@@ -27,6 +28,7 @@ const (
 	String        Form = "string"        // env=prod,tier in (web,api)
 	LabelSelector Form = "labelSelector" // matchLabels and matchExpressions
 	Map           Form = "map"           // a Service's
+	NodeTerms     Form = "nodeSelectorTerms"
 )
 
 // Source is text from an option. Name stands for it in positions.
@@ -36,6 +38,7 @@ type Source struct{ Name, Text string }
 type Query struct {
 	Source
 	Selector match.Selector
+	Terms    scheduling.NodeTerms // in place of Selector, for nodeSelectorTerms that no one selector can express
 	Form     Form
 
 	fieldAt func(field []any) api.Position // for the YAML forms
@@ -51,8 +54,8 @@ func Read(w *api.Workspace, source Source, allowYAML bool) (q *Query, diagnostic
 	default:
 		q, diagnostics = readString(source)
 	}
-	if q != nil && len(q.Selector) > maxRequirements {
-		return nil, source.tooLarge(len(q.Selector), "requirements", maxRequirements)
+	if q != nil && q.requirements() > maxRequirements {
+		return nil, source.tooLarge(q.requirements(), "requirements", maxRequirements)
 	}
 	return q, diagnostics
 }
@@ -63,7 +66,21 @@ func readString(source Source) (*Query, []api.Diagnostic) {
 		return &Query{Source: source, Selector: selector, Form: String}, nil
 	}
 	d := source.failure(CodeBadSelector, err.Message, err.Hint, source.span(err.Start, err.End))
+	if len(err.Alternatives) > 0 {
+		if d.Snippet = err.Alternatives.Generators(); d.Snippet != "" {
+			d.Hint += " In an ApplicationSet, each is a cluster generator:"
+		}
+	}
 	return nil, []api.Diagnostic{source.suggest(d, err.Suggestion)}
+}
+
+// Matches reports whether an object with that name and those labels is selected.
+func (q *Query) Matches(name string, labels map[string]string) bool {
+	if q.Terms == nil {
+		return q.Selector.Matches(labels)
+	}
+	matched, _ := q.Terms.Explain(name, labels)
+	return matched
 }
 
 // At returns where a requirement is written.

@@ -26,10 +26,13 @@ func readYAML(w *api.Workspace, source Source) (*Query, []api.Diagnostic) {
 	refuse := func(message, hint string, at api.Position) (*Query, []api.Diagnostic) {
 		return nil, append(diagnostics, source.failure(CodeBadSelector, message, hint, at))
 	}
-	switch {
-	case api.HasErrors(diagnostics):
+	if api.HasErrors(diagnostics) {
 		return nil, diagnostics
-	case len(file.Objects) != 1:
+	}
+	if q, faults := readTerms(source, file.Objects); q != nil || faults != nil {
+		return q, append(diagnostics, faults...)
+	}
+	if len(file.Objects) != 1 {
 		return refuse("this is not one selector", "Write matchLabels and matchExpressions, or a map of key: value.", source.span(0, 0))
 	}
 	object := file.Objects[0]

@@ -1,4 +1,4 @@
-// Package relabel changes one label in the text of a cluster's Secret, and leaves the rest as it is written.
+// Package relabel changes one label in the text of an object, and leaves the rest as it is written.
 package relabel
 
 import (
@@ -11,25 +11,29 @@ import (
 	"unicode/utf8"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/argocd/cluster"
 	"github.com/genscope/genscope/core/internal/charset"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
+// CodeNotEditable is given when a label cannot be set or removed as asked.
+const CodeNotEditable api.Code = "label-not-editable"
+
+// UnsafeHint goes with [ErrUnsafe].
+const UnsafeHint = "It is shared through a YAML anchor, or spans lines. Change it in the text."
+
 // ErrUnsafe says that the label is written in a way that no small edit can change alone, such as through an alias.
 var ErrUnsafe = errors.New("the label cannot be changed without changing something else")
 
-// Edits returns what sets a label of a cluster that has an object, or removes it if value is nil.
-func Edits(w *api.Workspace, c *cluster.Cluster, key string, value *string) ([]api.Edit, error) {
-	path := c.LabelsPath()
+// Edits returns what sets a label among those at a path, or removes it if value is nil.
+func Edits(w *api.Workspace, object *manifest.Object, path []any, key string, value *string) ([]api.Edit, error) {
 	wanted := map[string]any{}
-	maps.Copy(wanted, c.Object.Map(path...))
+	maps.Copy(wanted, object.Map(path...))
 	current, present := wanted[key]
 	if value == nil && !present || value != nil && current == *value {
 		return nil, nil
 	}
-	file, _ := w.File(c.Object.File())
-	e := editor{newSource(charset.Decode(file.Content())), c.Object}
+	file, _ := w.File(object.File())
+	e := editor{newSource(charset.Decode(file.Content())), object}
 	var change splice
 	switch {
 	case value == nil:
@@ -100,10 +104,10 @@ func (e editor) inFlow(path []any) (brace int, isFlow bool) {
 
 func (e editor) replace(path []any, key, value string) splice {
 	old := e.entry(path, key)
-	text := cluster.Scalar(value)
+	text := manifest.Scalar(value)
 	switch {
 	case e.has(`"`, old.value), e.has(`"`, old.key) && !e.has("'", old.value):
-		text = cluster.Quoted(value)
+		text = manifest.Quoted(value)
 	case e.has("'", old.value):
 		text = "'" + value + "'" // a valid label value holds no quote
 	}
@@ -170,9 +174,9 @@ func (e editor) pair(like int, key, value string) string {
 
 func (e editor) word(like int, text string) string {
 	if e.has(`"`, like) {
-		return cluster.Quoted(text)
+		return manifest.Quoted(text)
 	}
-	return cluster.Scalar(text)
+	return manifest.Scalar(text)
 }
 
 // separator is what follows a comma beside the key at like.

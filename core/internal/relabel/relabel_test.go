@@ -27,7 +27,7 @@ func relabel(text, change string) (string, error) {
 	if !isSet {
 		key, wanted = strings.TrimSuffix(key, "-"), nil
 	}
-	edits, err := Edits(w, clusters[0], key, wanted)
+	edits, err := Edits(w, clusters[0].Object, clusters[0].LabelsPath(), key, wanted)
 	s := newSource(charset.Decode(text))
 	for _, edit := range edits {
 		s.text = s.text[:s.offset(edit.Line, edit.Column)] + edit.Text + s.text[s.offset(edit.EndLine, edit.EndColumn):]
