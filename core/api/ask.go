@@ -45,6 +45,7 @@ type Reply[R any] struct {
 	Result      *R
 	Diagnostics []Diagnostic
 	Ready       bool
+	Reads       []Read // what it depends on
 }
 
 // linked holds every operation of this program, by name.
@@ -69,6 +70,7 @@ func AskAll[R any](w *Workspace, calls []Call) []Reply[R] {
 			reply = decodeAnswer[R](kept.value.(Answer))
 			kept.decoded = reply
 		}
+		reply.Reads = kept.reads
 		replies[i] = reply
 	}
 	return replies
@@ -80,7 +82,7 @@ func decodeAnswer[R any](answer Answer) Reply[R] {
 		return reply
 	}
 	if err := json.Unmarshal(answer.Result, &reply.Result); err != nil {
-		return Reply[R]{nil, []Diagnostic{bug("reading an answer", err)}, true}
+		return Reply[R]{Diagnostics: []Diagnostic{bug("reading an answer", err)}, Ready: true}
 	}
 	return reply
 }

@@ -17,6 +17,12 @@ const (
 	maxExcerpt     = 400
 )
 
+// sourceLine is what present needs of a line that has diagnostics.
+type sourceLine struct {
+	safe    string
+	ignored []string
+}
+
 // present drops repeated and silenced diagnostics, puts errors first, and quotes each one's line.
 func (w *Workspace) present(diagnostics []Diagnostic) []Diagnostic {
 	type identity struct {
@@ -26,6 +32,7 @@ func (w *Workspace) present(diagnostics []Diagnostic) []Diagnostic {
 	}
 	seen := map[identity]bool{}
 	sources := map[Position]*credential.Text{}
+	lines := map[Position]sourceLine{} // one long line may have them all
 	kept := make([]Diagnostic, 0, min(len(diagnostics), maxDiagnostics))
 	diagnostics = slices.Clone(diagnostics)
 	slices.SortStableFunc(diagnostics, func(a, b Diagnostic) int { return a.Severity.rank() - b.Severity.rank() })
@@ -44,11 +51,17 @@ func (w *Workspace) present(diagnostics []Diagnostic) []Diagnostic {
 			if sources[file] == nil {
 				sources[file] = credential.NewText(d.File, charset.Decode(w.content(file)))
 			}
-			if d.Severity != Error && silenced(sources[file], d) {
+			at := Position{File: d.File, Before: d.Before, Line: d.Line}
+			line, known := lines[at]
+			if !known {
+				line = sourceLine{sources[file].SafeLine(d.Line), ignoredCodes(sources[file], d.Line)}
+				lines[at] = line
+			}
+			if d.Severity != Error && slices.Contains(line.ignored, string(d.Code)) {
 				continue
 			}
-			if line := sources[file].SafeLine(d.Line); d.Excerpt == "" && len(line) <= maxExcerpt {
-				d.Excerpt = line
+			if d.Excerpt == "" && len(line.safe) <= maxExcerpt {
+				d.Excerpt = line.safe
 			}
 		}
 		if d.Fix != nil && !w.isSafe(d.Fix) {
@@ -78,17 +91,17 @@ func (w *Workspace) content(at Position) string {
 	return content
 }
 
-// silenced looks for "# genscope:ignore CODE" at the end of the diagnostic's line, or alone on the line above.
-func silenced(source *credential.Text, d Diagnostic) bool {
-	lines := []string{source.Line(d.Line)}
-	if above := strings.TrimSpace(source.Line(d.Line - 1)); strings.HasPrefix(above, "#") {
+// ignoredCodes looks for "# genscope:ignore CODE" at the end of a line, or alone on the line above.
+func ignoredCodes(source *credential.Text, number int) (ignored []string) {
+	lines := []string{source.Line(number)}
+	if above := strings.TrimSpace(source.Line(number - 1)); strings.HasPrefix(above, "#") {
 		lines = append(lines, above)
 	}
-	return slices.ContainsFunc(lines, func(line string) bool {
+	for _, line := range lines {
 		_, codes, _ := strings.Cut(line, ignoreComment)
-		isSeparator := func(r rune) bool { return r == ',' || unicode.IsSpace(r) }
-		return slices.Contains(strings.FieldsFunc(codes, isSeparator), string(d.Code))
-	})
+		ignored = append(ignored, strings.FieldsFunc(codes, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })...)
+	}
+	return ignored
 }
 
 // isSafe refuses a fix that would show a credential, or whose place in a built object's source is only roughly known.

@@ -21,6 +21,7 @@ type (
 	DeploymentView = cluster.DeploymentView
 	ReplicaSetView = cluster.ReplicaSetView
 	UseView        = cluster.UseView
+	NodeView       = cluster.NodeView
 	PodView        = cluster.PodView
 	ServiceView    = cluster.ServiceView
 	SourceView     = cluster.SourceView
@@ -34,4 +35,4 @@ var Play = api.Define("lab", func(w *api.Workspace, o Options) (*Result, []api.D
 })
 
 // Operations returns what this package adds to an [api.Engine].
-func Operations() []api.Operation { return []api.Operation{Play, Complete, ReadLessons, Judge} }
+func Operations() []api.Operation { return []api.Operation{Play, Complete, Keep, ReadLessons, Judge} }

@@ -19,6 +19,14 @@ func deployment(spec, container string) string {
   template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, ` + container + `}]}}, ` + spec + `}}`
 }
 
+func pod(name, spec, container string) string {
+	return `{apiVersion: v1, kind: Pod, metadata: {name: ` + name + `, labels: {app: web}},
+  spec: {containers: [{name: app, image: app, ` + container + `}], ` + spec + "}}\n---\n"
+}
+
+const apart = `affinity: {podAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [
+  {labelSelector: {matchLabels: {app: web}}, topologyKey: kubernetes.io/hostname}]}}`
+
 const service = `{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {selector: {app: web}, ports: [{port: 80}]}}`
 
 var files = []api.File{
@@ -37,6 +45,11 @@ var files = []api.File{
 	{Name: "manual.yaml", Text: `{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {ports: [{port: 80}]}}`},
 	{Name: "set.yaml", Text: `{apiVersion: apps/v1, kind: ReplicaSet, metadata: {name: early, labels: {app: web}}, spec: {replicas: 2,
   selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, image: app:0}]}}}}`},
+	{Name: "picky.yaml", Text: pod("picky", "nodeSelector: {disk: ssd}", "")},
+	{Name: "nodes.yaml", Text: `[{apiVersion: v1, kind: Node, metadata: {name: a, labels: {disk: ssd}}}, {apiVersion: v1, kind: Node, metadata: {name: b}}]`},
+	{Name: "apart.yaml", Text: pod("a", apart, "") + pod("b", apart, "") + pod("c", apart, "")},
+	{Name: "named-port.yaml", Text: pod("old", "", "ports: [{name: http, containerPort: 8080}]") + pod("new", "", "ports: [{name: http, containerPort: 9090}]") +
+		pod("nameless", "", "ports: [{containerPort: 80}]") + strings.Replace(service, "port: 80", "port: 80, targetPort: http", 1)},
 	{Name: "more/job.yaml", Text: "{apiVersion: batch/v1, kind: Job, metadata: {name: once}}\n---\n" + service},
 	{Name: "more/broken.yaml", Text: service + "\n---\na: [\n"},
 	{Name: "overlay/kustomization.yaml", Text: "resources: []"},
@@ -111,8 +124,8 @@ func TestErrors(t *testing.T) {
 		"get jobs":                                   `the server doesn't have a resource type "jobs"`,
 		"get pods -l 'app in web'":                   "expected: '('",
 		"get pods -n prod":                           `the lab does not support the namespace "prod"`,
-		"get pods | wc":                              "the lab does not support a shell's '|'",
-		"get pods -l 'app":                           "the quote ' is never closed",
+		"get pods | wc":                              "the lab does not support a shell's pipes",
+		"get pods -l 'app":                           "a quote is never closed",
 		"label pod @pod(app=db) a=b":                 "no Pod matches @pod(app=db)",
 		"label svc web":                              "at least one label update is required",
 		"label svc web a=b a-":                       "can not both modify and remove a label",
@@ -172,7 +185,7 @@ func TestBuildsWhatItIsGivenWithK(t *testing.T) {
 
 func TestAStepPastALimitIsNotTaken(t *testing.T) {
 	for want, script := range map[string][]string{
-		"at most 1000 Pods":    {"scale deploy web --replicas=2000000000", "delete deploy web"},
+		"at most 5000 Pods":    {"scale deploy web --replicas=2000000000", "delete deploy web"},
 		"at most 500 steps":    slices.Repeat([]string{"get pods"}, 600),
 		"at most 10000 bytes":  {"get pods " + strings.Repeat("x", 20_000)},
 		"more work than the l": append([]string{"scale deploy web --replicas=700"}, slices.Repeat([]string{"rollout restart deploy web"}, 400)...),
@@ -193,6 +206,8 @@ func TestComplete(t *testing.T) {
 		"kub":                          "kubectl ",
 		"kubectl ro":                   "kubectl rollout ",
 		"kubectl rollout ":             "kubectl rollout [history restart status undo]",
+		"kubectl create d":             "kubectl create deployment ",
+		"kubectl cordon n":             "kubectl cordon node-1 ",
 		"kubectl get d":                "kubectl get deployments ",
 		"kubectl scale deploy/":        "kubectl scale deploy/web ",
 		"kubectl scale deploy web --r": "kubectl scale deploy web --re[--recursive --replicas=]",
@@ -226,6 +241,8 @@ func FuzzKubectlLine(f *testing.F) {
 		"kubectl rollout undo deploy/web --to-revision 1\nkubectl rollout history deploy",
 		"kubectl delete -f v1.yaml --cascade=orphan",
 		"kubectl scale rs --all --replicas=0x10",
+		"k run p --image=a -l a=b --expose --port 1 -- x\nk expose pod/p --target-port=h --name n\nk describe all,no,endpointslices",
+		"k taint no --all a=b:NoExecute\nk set image deploy web *=b\nk create secret generic s --from-literal a=b\nk cordon node-1",
 	} {
 		f.Add(line)
 	}

@@ -97,7 +97,7 @@ test("the script is kept, without a line that the lab does not know or a Secret'
 test("a step past a limit changes nothing, and the next command takes its place", async ({ page }) => {
   await open(page, "lab");
   await run(page, "kubectl scale deployment web --replicas=100000");
-  await expect(terminal(page)).toContainText("at most 1000 Pods");
+  await expect(terminal(page)).toContainText("at most 5000 Pods");
   await expect(page.locator(".lab-pod")).toHaveCount(3);
   await run(page, "kubectl scale deployment web --replicas=500");
   await expect(box(page, "Service web")).toContainText("500 endpoints");

@@ -24,6 +24,7 @@ type document struct {
 
 	root  *nodes.Node // parsed when a position is first asked for
 	lines []string
+	marks map[int]*columnMarks // by line
 }
 
 func parseDocument(text string, limits api.Limits) *document {

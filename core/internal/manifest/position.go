@@ -103,20 +103,55 @@ func (d *document) span(node *nodes.Node) api.Position {
 	if node.Line > len(d.lines) || node.Column < 1 {
 		return at
 	}
-	rest := fromColumn(d.lines[node.Line-1], node.Column)
+	rest := d.fromColumn(node.Line, node.Column)
 	written := strings.TrimRight(rest, " \t")
 	switch {
-	case node.Kind != nodes.ScalarNode:
-	case node.Style == 0 && strings.HasPrefix(rest, node.Value):
+	case node.Style == 0 && node.Kind == nodes.ScalarNode && strings.HasPrefix(rest, node.Value):
 		written = node.Value
 	case node.Style == nodes.DoubleQuotedStyle || node.Style == nodes.SingleQuotedStyle:
 		written = written[:quotedLength(written)]
 	}
-	at.EndColumn = at.Column + utf8.RuneCountInString(written)
+	if at.EndColumn = at.Column; len(written) > columnsPerMark && len(written) == len(rest) {
+		at.EndColumn = d.marksOf(node.Line).endColumn
+	} else {
+		at.EndColumn += utf8.RuneCountInString(written)
+	}
 	return at
 }
 
-func fromColumn(text string, column int) string {
+const columnsPerMark = 256
+
+// columnMarks indexes a long line, such as a whole List in JSON, which may have thousands of diagnostics.
+type columnMarks struct {
+	offsets   []int // where columns 1, 1+columnsPerMark and so on start
+	endColumn int
+}
+
+func (d *document) marksOf(line int) *columnMarks {
+	if d.marks == nil {
+		d.marks = map[int]*columnMarks{}
+	}
+	if d.marks[line] == nil {
+		marks := &columnMarks{endColumn: 1}
+		for offset := range d.lines[line-1] {
+			if marks.endColumn%columnsPerMark == 1 {
+				marks.offsets = append(marks.offsets, offset)
+			}
+			marks.endColumn++
+		}
+		d.marks[line] = marks
+	}
+	return d.marks[line]
+}
+
+// fromColumn returns the rest of a line.
+func (d *document) fromColumn(line, column int) string {
+	text := d.lines[line-1]
+	if column > columnsPerMark && text != "" {
+		offsets := d.marksOf(line).offsets
+		mark := min((column-1)/columnsPerMark, len(offsets)-1)
+		text, column = text[offsets[mark]:], column-mark*columnsPerMark
+	}
 	for offset := range text {
 		if column--; column == 0 {
 			return text[offset:]

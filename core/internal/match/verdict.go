@@ -1,8 +1,11 @@
 package match
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
+
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // Verdict says how one requirement judged one set of labels.
@@ -39,13 +42,7 @@ func (r *Requirement) Explain(labels map[string]string) Verdict {
 // shown writes a label's value for a sentence, in which the empty one would vanish. A valid one is never cut.
 func shown(value string) string {
 	const longest = 200
-	switch {
-	case value == "":
-		return `""`
-	case len(value) > longest:
-		return strings.ToValidUTF8(value[:longest], "") + "…"
-	}
-	return value
+	return cmp.Or(spelling.Shorten(value, longest), `""`)
 }
 
 func (r *Requirement) aboutValue(value string, matched bool) string {

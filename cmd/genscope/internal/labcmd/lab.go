@@ -18,8 +18,9 @@ func labCommand(sh *shell.Shell) *cobra.Command {
 		Short: "Run kubectl commands on a small simulated cluster, and see what its controllers do",
 		Long: `Run kubectl commands on a small simulated cluster, and see what its controllers do and why.
 
-SCRIPT has one command a line: apply, get, label, delete, scale or rollout. Its paths are relative to it, and
-@pod(SELECTOR) stands for the name of one Pod that matches. It goes on after a failed step, and then exits with 1.
+SCRIPT has one command a line: apply, get, describe, run, create, expose, set image, label, taint, cordon, delete, scale
+or rollout. Its paths are relative to it, and @pod(SELECTOR) stands for the name of one Pod that matches.
+It goes on after a failed step, and then exits with 1.
 With -o json, each step has the cluster's state, which holds the values that Pods took from Secrets.`,
 		Example: `  genscope lab quarantine.sh
   genscope lab -o json quarantine.sh | jq '.[-1].state.endpoints'

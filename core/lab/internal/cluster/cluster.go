@@ -1,4 +1,4 @@
-// Package cluster simulates one namespace: an API server for six kinds, the controllers that act on them, and a kubelet
+// Package cluster simulates one namespace: an API server for seven kinds, their controllers, a scheduler, and a kubelet
 // that starts a Pod as soon as its ConfigMaps and Secrets exist. Nothing in it is random or depends on the time.
 package cluster
 
@@ -12,15 +12,16 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/match"
+	"github.com/genscope/genscope/core/internal/scheduling"
 )
 
 // Namespace is the only one that the cluster has.
 const Namespace = "default"
 
 const (
-	defaultPods  = 1000
-	maxObjects   = 1000 // of each other kind
-	maxWork      = 6_000_000
+	defaultPods  = 5000
+	maxObjects   = 5000 // of each other kind
+	maxWork      = 8_000_000
 	bytesPerWork = 8
 	keptWork     = 16 // the work of a thing that stays in memory, and goes into the picture
 	stepTime     = 10 * time.Second
@@ -28,40 +29,54 @@ const (
 
 // Cluster is the objects and what has just happened to them.
 type Cluster struct {
-	objects map[*Kind][]*Object // oldest first
-	named   map[key]*Object
-	journal journal
-	step    int
-	serial  int
-	changes int // how often anything has changed, to tell when the controllers have settled
-
-	maxPods  int
-	workLeft int
-	refusal  error
+	shelves    map[*Kind]*shelf
+	plainNode  *Object // the Node that the cluster began with, for as long as the user's own may take its place
+	journal    journal
+	step       int
+	serial     int
+	nodeSerial int // apart, since Pods' names come from serial
+	changes    int // how often anything has changed, to tell when the controllers have settled
+	settled    int // changes, when they last had
+	maxPods    int
+	workLeft   int
+	refusal    error
 }
 
-type key struct {
-	kind *Kind
-	name string
-}
-
-// New returns an empty cluster.
+// New returns a cluster with one plain Node, and nothing else.
 func New(limits api.Limits) *Cluster {
-	return &Cluster{
-		objects:  map[*Kind][]*Object{},
-		named:    map[key]*Object{},
+	c := &Cluster{
+		shelves:  map[*Kind]*shelf{},
 		maxPods:  cmp.Or(limits.Pods, defaultPods),
 		workLeft: min(maxWork, cmp.Or(limits.OutputBytes/bytesPerWork, maxWork)),
 	}
+	for _, kind := range Kinds {
+		c.shelves[kind] = newShelf()
+	}
+	c.addPlainNode()
+	return c
 }
 
+func (c *Cluster) all(kind *Kind) []*Object { return c.shelves[kind].all }
+
 // Find returns an object, or nil.
-func (c *Cluster) Find(kind *Kind, name string) *Object { return c.named[key{kind, name}] }
+func (c *Cluster) Find(kind *Kind, name string) *Object {
+	if !kind.IsView() {
+		return c.shelves[kind].named[name]
+	}
+	views := c.views(kind)
+	if at := slices.IndexFunc(views, func(o *Object) bool { return o.Name == name }); at >= 0 {
+		return views[at]
+	}
+	return nil
+}
 
 // List returns the objects of a kind, in order of name.
 func (c *Cluster) List(kind *Kind) []*Object {
-	c.Spend(len(c.objects[kind]))
-	return byName(c.objects[kind])
+	if kind.IsView() {
+		return byName(c.views(kind))
+	}
+	c.Spend(len(c.all(kind)))
+	return byName(c.all(kind))
 }
 
 func byName(objects []*Object) []*Object {
@@ -98,19 +113,21 @@ func (c *Cluster) refuse(format string, arguments ...any) {
 
 // Settle runs the controllers until none has anything left to do, ends the step, and returns what they did.
 func (c *Cluster) Settle() []Event {
-	for _, service := range c.objects[Service] {
+	for _, service := range c.all(Service) {
 		service.trail = []int{len(service.pods)}
 	}
-	for before := -1; before != c.changes && c.Spend(1); {
-		before = c.changes
+	for c.settled != c.changes && c.Spend(1+len(c.all(Pod))/4) {
+		c.settled = c.changes
+		c.evictPods()
 		c.syncServices() // first, so that a Pod is seen to leave before its replacement joins
-		for _, set := range c.objects[ReplicaSet] {
+		for _, set := range c.all(ReplicaSet) {
 			c.syncReplicaSet(set)
 		}
+		c.schedulePods()
 		c.startPods()
 		// A Deployment acts on its ReplicaSets' status, so it waits until that is true.
-		if before == c.changes {
-			for _, deployment := range c.objects[Deployment] {
+		if c.settled == c.changes {
+			for _, deployment := range c.all(Deployment) {
 				c.syncDeployment(deployment)
 			}
 		}
@@ -120,18 +137,21 @@ func (c *Cluster) Settle() []Event {
 	return c.journal.close(c)
 }
 
-func (c *Cluster) add(kind *Kind, fields map[string]any, owner *Object) *Object {
+func (c *Cluster) add(kind *Kind, fields map[string]any) *Object {
 	limit := maxObjects
 	if kind == Pod {
 		limit = c.maxPods
 	}
-	if len(c.objects[kind]) >= limit {
+	if len(c.all(kind)) >= limit {
 		c.refuse("the lab holds at most %d %ss", limit, kind.Name)
 	}
-	c.serial++
-	o := &Object{Kind: kind, Name: manifest.Text(fields, "metadata", "name"), Owner: owner, born: c.step, serial: c.serial}
-	c.objects[kind] = append(c.objects[kind], o)
-	c.named[key{kind, o.Name}] = o
+	serial := &c.serial
+	if kind == Node {
+		serial = &c.nodeSerial
+	}
+	*serial++
+	o := &Object{Kind: kind, Name: manifest.Text(fields, "metadata", "name"), born: c.step, serial: *serial}
+	c.shelves[kind].add(o)
 	c.store(o, fields)
 	return o
 }
@@ -139,33 +159,48 @@ func (c *Cluster) add(kind *Kind, fields map[string]any, owner *Object) *Object 
 // store gives an object new fields, and works out again what follows from them.
 func (c *Cluster) store(o *Object, fields map[string]any) {
 	c.changes++
-	o.Fields, o.Labels = fields, match.Labels(manifest.Map(fields, "metadata", "labels"))
+	o.Fields = fields
+	c.shelves[o.Kind].setLabels(o, match.Labels(manifest.Map(fields, "metadata", "labels")))
 	c.Spend(keptWork + 4*weigh(fields["metadata"]))
 	switch o.Kind {
 	case Deployment, ReplicaSet:
 		o.selector, o.template = workloadSelector(o.Get("spec", "selector")), templateText(manifest.Map(fields, "spec", "template"))
 		c.SpendText(o.template)
 	case Service:
-		o.selector = serviceSelector(o.Get("spec", "selector"))
+		o.selector, o.namedPorts = serviceSelector(o.Get("spec", "selector")), onlyNamedPorts(o)
+	case Pod:
+		o.asPod, o.weight = scheduling.ReadPod(o.Name, Namespace, o.Labels, manifest.Map(fields, "spec")), 1+weigh(fields["spec"])/16
+	case Node:
+		o.asNode = scheduling.ReadNode(fields)
+		o.asNode.Labels = o.Labels
 	}
 }
 
 func (c *Cluster) remove(o *Object) {
 	c.changes++
-	c.Spend(len(c.objects[o.Kind]) / 16)
-	c.objects[o.Kind] = slices.DeleteFunc(c.objects[o.Kind], func(other *Object) bool { return other == o })
-	delete(c.named, key{o.Kind, o.Name})
+	c.Spend(1 + len(o.Labels))
+	c.shelves[o.Kind].remove(o)
 }
 
 func (c *Cluster) exists(o *Object) bool { return c.Find(o.Kind, o.Name) == o }
 
-// owned returns the objects of a kind that belong to owner, oldest first.
-func (c *Cluster) owned(owner *Object, kind *Kind) (owned []*Object) {
-	c.Spend(len(c.objects[kind]) / 4)
-	for _, o := range c.objects[kind] {
-		if o.Owner == owner {
-			owned = append(owned, o)
+func (c *Cluster) setOwner(o, owner *Object) {
+	c.changes++
+	c.shelves[o.Kind].setOwner(o, owner)
+}
+
+func (c *Cluster) unowned(kind *Kind) []*Object { return c.shelves[kind].unowned }
+
+// selected returns the objects of a kind that another's selector matches, oldest first, or only those with no owner.
+func (c *Cluster) selected(by *Object, kind *Kind, onlyUnowned bool) (found []*Object) {
+	among := c.shelves[kind].all
+	if onlyUnowned {
+		among = c.shelves[kind].unowned
+	}
+	for _, o := range c.shelves[kind].narrowed(among, by.selector) {
+		if c.selects(by, o) && (o.Owner == nil || !onlyUnowned) {
+			found = append(found, o)
 		}
 	}
-	return owned
+	return found
 }

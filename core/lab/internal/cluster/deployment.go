@@ -18,7 +18,8 @@ type rollout struct {
 
 // Rollout returns the ReplicaSet that has a Deployment's template, or nil, and its others, oldest first.
 func (c *Cluster) Rollout(deployment *Object) (current *Object, old []*Object) {
-	for _, set := range c.owned(deployment, ReplicaSet) {
+	c.Spend(1 + len(deployment.dependents))
+	for _, set := range deployment.dependents {
 		if current == nil && set.template == deployment.template {
 			current = set
 		} else {
@@ -122,7 +123,8 @@ func (r *rollout) createCurrent() {
 			"selector": With(manifest.Map(d.Fields, "spec", "selector"), hash, "matchLabels", hashLabel),
 			"template": template,
 		},
-	}, d)
+	})
+	r.setOwner(r.current, d)
 	r.current.sizedFor, r.current.written = sizeOf(d), d.written
 	r.renumber()
 	reason := fmt.Sprintf("each Pod template has a ReplicaSet of its own, and this is revision %d", r.current.revision)
@@ -150,7 +152,7 @@ func (r *rollout) trimHistory() {
 	limit := max(0, int(as[int64](r.deployment.Get("spec", "revisionHistoryLimit"))))
 	oldest := slices.SortedStableFunc(slices.Values(r.old), byRevision)
 	for _, set := range oldest[:max(0, len(oldest)-limit)] {
-		if set.Replicas() == 0 && len(set.pods) == 0 {
+		if set.Replicas() == 0 && len(set.dependents) == 0 {
 			r.remove(set)
 			r.journal.note(r.deployment.String(), "deleted", fmt.Sprintf("its revisionHistoryLimit is %d", limit), set)
 		}
@@ -163,6 +165,7 @@ func (c *Cluster) RollBack(deployment, set *Object) bool {
 	if deployment.template == set.template {
 		return false
 	}
+	c.touch(deployment)
 	deployment.written = set.written
 	template := withoutHash(manifest.Map(set.Fields, "spec", "template"))
 	fields := With(deployment.Fields, template, "spec", "template")

@@ -3,6 +3,8 @@ package cluster
 import (
 	"slices"
 	"strings"
+
+	"github.com/genscope/genscope/core/internal/kinds"
 )
 
 // Kind is a type of object that the lab simulates.
@@ -21,13 +23,21 @@ var (
 	Service    = &Kind{"Service", "", "services", "svc"}
 	Deployment = &Kind{"Deployment", "apps", "deployments", "deploy"}
 	ReplicaSet = &Kind{"ReplicaSet", "apps", "replicasets", "rs"}
+	Node       = &Kind{"Node", "", "nodes", "no"}
 
 	// Kinds lists them in the order in which kubectl prunes.
-	Kinds = []*Kind{ConfigMap, Pod, Secret, Service, Deployment, ReplicaSet}
+	Kinds = []*Kind{ConfigMap, Pod, Secret, Service, Deployment, ReplicaSet, Node}
 
-	// Endpoints is a view of a Service. It can be listed, and nothing more.
-	Endpoints = &Kind{"Endpoints", "", "endpoints", "ep"}
+	// Endpoints and EndpointSlice are views of a Service. They can be read, and nothing more.
+	Endpoints     = &Kind{"Endpoints", "", "endpoints", "ep"}
+	EndpointSlice = &Kind{"EndpointSlice", "discovery.k8s.io", "endpointslices", ""}
 )
+
+// IsView reports whether the kind's objects are worked out from others.
+func (k *Kind) IsView() bool { return k == Endpoints || k == EndpointSlice }
+
+// IsNamespaced reports whether the kind's objects are in [Namespace].
+func (k *Kind) IsNamespaced() bool { return kinds.ScopeOf(k.Group, k.Name) == kinds.Namespaced }
 
 // Is reports whether word names the kind on a command line: singular, plural or short, with or without its group.
 func (k *Kind) Is(word string) bool {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/genscope/genscope/core/internal/manifest"
 )
@@ -20,16 +21,35 @@ type Variable struct {
 	encoded string // the value in base64, if it is from a Secret
 }
 
+// Pending is the status of a Pod that is on no Node.
+const Pending = "Pending"
+
 // obstacle is why a Pod cannot start.
 type obstacle struct {
 	status  string // as kubectl get shows it
-	message string // as the kubelet words it
+	message string // as the scheduler or the kubelet words it
+	details string // what that leaves out
+}
+
+func (o *obstacle) String() string { return strings.TrimSpace(o.message + " " + o.details) }
+
+// Waiting returns why a Pod has not started, in the scheduler's or the kubelet's words, or "".
+func (o *Object) Waiting() string {
+	if o.waiting == nil {
+		return ""
+	}
+	return o.waiting.message
+}
+
+// source names a ConfigMap or a Secret.
+type source struct {
+	kind *Kind
+	name string
 }
 
 // reference is a Pod's use of a ConfigMap or Secret.
 type reference struct {
-	kind     *Kind
-	name     string
+	source
 	keys     []string // those that must be there
 	optional bool
 	volume   bool
@@ -44,8 +64,8 @@ func (o *Object) Status() string {
 }
 
 func (c *Cluster) startPods() {
-	for _, pod := range c.objects[Pod] {
-		if pod.started || !c.Spend(weigh(pod.Fields["spec"])) {
+	for _, pod := range c.all(Pod) {
+		if pod.started || pod.node == nil || !c.Spend(4*pod.weight) {
 			continue
 		}
 		before := pod.waiting
@@ -73,11 +93,11 @@ func (c *Cluster) obstacleTo(pod *Object) *obstacle {
 			status = "ContainerCreating"
 		}
 		if source == nil {
-			return &obstacle{status, fmt.Sprintf("%s %q not found", ref.kind.Singular(), ref.name)}
+			return &obstacle{status: status, message: fmt.Sprintf("%s %q not found", ref.kind.Singular(), ref.name)}
 		}
 		for _, name := range ref.keys {
 			if source.Get("data", name) == nil && (!ref.volume || source.Get("binaryData", name) == nil) {
-				return &obstacle{status, fmt.Sprintf("couldn't find key %s in %s %s/%s", name, ref.kind.Name, Namespace, ref.name)}
+				return &obstacle{status: status, message: fmt.Sprintf("couldn't find key %s in %s %s/%s", name, ref.kind.Name, Namespace, ref.name)}
 			}
 		}
 	}
@@ -90,7 +110,7 @@ func references(spec map[string]any) (found []reference) {
 		if use == nil {
 			return
 		}
-		ref := reference{kind: kind, name: manifest.Text(use, nameField), optional: use["optional"] == true, volume: volume}
+		ref := reference{source: source{kind, manifest.Text(use, nameField)}, optional: use["optional"] == true, volume: volume}
 		for _, item := range slices.Concat([]any{use}, manifest.List(use, "items")) {
 			if name := manifest.Text(item, "key"); name != "" {
 				ref.keys = append(ref.keys, name)

@@ -80,17 +80,20 @@ func hashed(written, stored any) any {
 
 // podName returns a free name for a ReplicaSet's next Pod: the same one each time that the script is run.
 func (c *Cluster) podName(set *Object) string {
-	const longestPrefix = 58
-	prefix := set.Name + "-"
 	for attempt := 0; ; attempt++ {
-		hash := fnv.New64a()
-		_, _ = fmt.Fprint(hash, c.serial, attempt, prefix)
-		name := []byte(prefix[:min(len(prefix), longestPrefix)])
-		for rest, left := hash.Sum64(), 5; left > 0; rest, left = rest/uint64(len(nameAlphabet)), left-1 {
-			name = append(name, nameAlphabet[rest%uint64(len(nameAlphabet))])
-		}
-		if c.Find(Pod, string(name)) == nil {
-			return string(name)
+		if name := generatedName(set.Name+"-", c.serial, attempt); c.Find(Pod, name) == nil {
+			return name
 		}
 	}
+}
+
+func generatedName(prefix string, serial, attempt int) string {
+	const longestPrefix = 58
+	hash := fnv.New64a()
+	_, _ = fmt.Fprint(hash, serial, attempt, prefix)
+	name := []byte(prefix[:min(len(prefix), longestPrefix)])
+	for rest, left := hash.Sum64(), 5; left > 0; rest, left = rest/uint64(len(nameAlphabet)), left-1 {
+		name = append(name, nameAlphabet[rest%uint64(len(nameAlphabet))])
+	}
+	return string(name)
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 
 	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/core/internal/scheduling"
 )
 
 // Object is one thing in the cluster. Only this package changes it.
@@ -28,12 +29,20 @@ type Object struct {
 	written    map[string]any // that template as its author wrote it
 	revision   int            // of a ReplicaSet
 	sizedFor   size           // the Deployment's size when it last scaled this ReplicaSet
-	pods       []*Object      // those that a ReplicaSet owns, or a Service's endpoints
-	trail      []int          // a Service's numbers of endpoints during the step
-	started    bool           // a Pod is ready from the moment that it starts
-	waiting    *obstacle      // why a Pod has not started
-	stale      bool           // a Pod that started now would have another environment
-	env        []Variable     // what a Pod's first container started with
+	dependents byAge          // what a Deployment or ReplicaSet owns
+
+	pods       []*Object // a Service's endpoints
+	portless   []*Object // the ready Pods that it selects, but that have none of its ports
+	namedPorts string    // the names of its target ports, if it has no numbered one
+	trail      []int     // a Service's numbers of endpoints during the step
+	asNode     *scheduling.Node
+	asPod      *scheduling.Pod
+	node       *Object    // where a Pod is
+	weight     int        // the work of one look at a Pod's spec
+	started    bool       // a Pod is ready from the moment that it starts
+	waiting    *obstacle  // why a Pod has not started
+	stale      bool       // a Pod that started now would have another environment
+	env        []Variable // what a Pod's first container started with
 }
 
 // String returns the object as prose names it: Deployment web.
@@ -48,6 +57,25 @@ func (o *Object) Get(path ...any) any { return manifest.Get(o.Fields, path...) }
 // Text returns the string at a path in the manifest, or "".
 func (o *Object) Text(path ...any) string { return manifest.Text(o.Fields, path...) }
 
+// PodSpecPath returns where a Pod's spec is in an object that has one, or nil.
+func (o *Object) PodSpecPath() []string {
+	switch o.Kind {
+	case Pod:
+		return []string{"spec"}
+	case Deployment, ReplicaSet:
+		return []string{"spec", "template", "spec"}
+	}
+	return nil
+}
+
+// PodSpec returns the spec of a Pod, or that in the template of a Deployment or ReplicaSet.
+func (o *Object) PodSpec() map[string]any {
+	if o.Kind == Pod {
+		return manifest.Map(o.Fields, "spec")
+	}
+	return manifest.Map(o.Fields, "spec", "template", "spec")
+}
+
 // Replicas returns how many Pods a Deployment or ReplicaSet asks for.
 func (o *Object) Replicas() int { return int(as[int64](o.Get("spec", "replicas"))) }
 
@@ -55,14 +83,19 @@ func (o *Object) Replicas() int { return int(as[int64](o.Get("spec", "replicas")
 func (o *Object) Revision() int { return o.revision }
 
 // Pods returns the Pods that a ReplicaSet owns, or those that are a Service's endpoints.
-func (o *Object) Pods() []*Object { return o.pods }
+func (o *Object) Pods() []*Object {
+	if o.Kind == ReplicaSet {
+		return o.dependents
+	}
+	return o.pods
+}
 
 // Ready reports whether a Pod has started.
 func (o *Object) Ready() bool { return o.started }
 
 // ReadyPods counts the ready ones among [Object.Pods].
 func (o *Object) ReadyPods() (count int) {
-	for _, pod := range o.pods {
+	for _, pod := range o.Pods() {
 		if pod.started {
 			count++
 		}

@@ -15,6 +15,17 @@ type Picture struct {
 	Pods        []PodView        `json:"pods"`        // those with no owner
 	Services    []ServiceView    `json:"services"`
 	Sources     []SourceView     `json:"sources"` // ConfigMaps, then Secrets
+	Nodes       []NodeView       `json:"nodes"`
+}
+
+// NodeView is a Node in a [Picture].
+type NodeView struct {
+	Name     string            `json:"name"`
+	Labels   map[string]string `json:"labels"`
+	Taints   []string          `json:"taints"` // as kubectl taint takes them
+	Cordoned bool              `json:"cordoned,omitempty"`
+	Pods     int               `json:"pods"`
+	Plain    bool              `json:"plain,omitempty"` // the cluster began with it, and it is unchanged
 }
 
 // DeploymentView is a Deployment in a [Picture].
@@ -50,6 +61,7 @@ type PodView struct {
 	Name    string            `json:"name"`
 	Labels  map[string]string `json:"labels"`
 	Status  string            `json:"status"`
+	Node    string            `json:"node,omitempty"`
 	Waiting string            `json:"waiting,omitempty"` // why it is not ready
 	Env     []Variable        `json:"env"`
 	Stale   bool              `json:"stale,omitempty"` // a Pod that started now would have another environment
@@ -75,10 +87,10 @@ type SourceView struct {
 // Picture draws the cluster. It is no larger than the work that made the cluster, so it is never refused.
 func (c *Cluster) Picture() Picture {
 	c.workLeft = maxWork
-	p := Picture{Pods: c.drawPods(c.owned(nil, Pod))}
+	p := Picture{Pods: c.drawPods(c.unowned(Pod))}
 	for _, d := range c.List(Deployment) {
 		current, _ := c.Rollout(d)
-		sets := c.owned(d, ReplicaSet)
+		sets := slices.Clone(d.dependents)
 		view := DeploymentView{d.Name, d.Selector(), d.Replicas(), sum(sets, (*Object).ReadyPods), d.stalled, nil}
 		slices.SortStableFunc(sets, func(a, b *Object) int { return byRevision(b, a) })
 		for _, set := range sets {
@@ -86,7 +98,7 @@ func (c *Cluster) Picture() Picture {
 		}
 		p.Deployments = append(p.Deployments, view)
 	}
-	for _, set := range byName(c.owned(nil, ReplicaSet)) {
+	for _, set := range byName(c.unowned(ReplicaSet)) {
 		p.ReplicaSets = append(p.ReplicaSets, c.drawReplicaSet(set, false))
 	}
 	for _, service := range c.List(Service) {
@@ -95,11 +107,18 @@ func (c *Cluster) Picture() Picture {
 	for _, source := range slices.Concat(c.List(ConfigMap), c.List(Secret)) {
 		p.Sources = append(p.Sources, drawSource(source))
 	}
+	load := map[*Object]int{}
+	for _, pod := range c.all(Pod) {
+		load[pod.node]++
+	}
+	for _, node := range c.List(Node) {
+		p.Nodes = append(p.Nodes, NodeView{node.Name, node.Labels, node.Taints(), node.Cordoned(), load[node], node == c.plainNode})
+	}
 	return p
 }
 
 func (c *Cluster) drawReplicaSet(set *Object, current bool) ReplicaSetView {
-	view := ReplicaSetView{set.Name, set.Selector(), set.Replicas(), set.revision, current, nil, c.drawPods(c.owned(set, Pod))}
+	view := ReplicaSetView{set.Name, set.Selector(), set.Replicas(), set.revision, current, nil, c.drawPods(set.dependents)}
 	seen := map[UseView]bool{}
 	for _, ref := range references(manifest.Map(set.Fields, "spec", "template", "spec")) {
 		if use := (UseView{ref.kind.Name, ref.name, !ref.optional && c.Find(ref.kind, ref.name) == nil}); !seen[use] {
@@ -112,8 +131,9 @@ func (c *Cluster) drawReplicaSet(set *Object, current bool) ReplicaSetView {
 func (c *Cluster) drawPods(pods []*Object) (views []PodView) {
 	for _, pod := range pods {
 		view := PodView{Name: pod.Name, Labels: pod.Labels, Status: pod.Status(), Stale: pod.stale, New: pod.born == c.step-1}
+		view.Node = pod.NodeName()
 		if pod.waiting != nil {
-			view.Waiting = pod.waiting.message
+			view.Waiting = pod.waiting.String()
 		}
 		for _, variable := range pod.env {
 			view.Env = append(view.Env, Variable{Name: variable.Name, Value: abridged(variable.Value), Source: variable.Source, Secret: variable.Secret})

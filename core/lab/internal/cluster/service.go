@@ -1,12 +1,40 @@
 package cluster
 
+import (
+	"slices"
+	"strings"
+
+	"github.com/genscope/genscope/core/internal/manifest"
+)
+
 func (c *Cluster) syncServices() {
-	for _, service := range c.objects[Service] {
-		// Without a selector the endpoints are the user's to manage, and any that there were stay as they are.
-		if service.Selector() != "" && service.Text("spec", "type") != "ExternalName" && c.refusal == nil {
+	for _, service := range c.all(Service) {
+		if service.managesEndpoints() && c.Spend(1) {
 			c.syncEndpoints(service)
 		}
 	}
+}
+
+// Without a selector the endpoints are the user's to manage, and any that there were stay as they are.
+func (o *Object) managesEndpoints() bool {
+	return o.Selector() != "" && o.Text("spec", "type") != "ExternalName"
+}
+
+// onlyNamedPorts lists a Service's target ports if each is a name, so that a Pod may have none of them.
+func onlyNamedPorts(service *Object) string {
+	var names []string
+	for _, port := range manifest.List(service.Fields, "spec", "ports") {
+		name, isName := manifest.Get(port, "targetPort").(string)
+		if !isName {
+			return ""
+		}
+		names = append(names, name)
+	}
+	return strings.Join(names, " or ")
+}
+
+func (c *Cluster) lacksPorts(service, pod *Object) bool {
+	return service.namedPorts != "" && len(c.portsIn(service, pod)) == 0
 }
 
 func (c *Cluster) syncEndpoints(service *Object) {
@@ -18,20 +46,29 @@ func (c *Cluster) syncEndpoints(service *Object) {
 			c.journal.note(service.String(), "dropped", "a deleted Pod is no endpoint", pod)
 		case !c.selects(service, pod):
 			c.journal.note(service.String(), "dropped", "the selector no longer matches: "+service.selector.whyNot(pod.Labels), pod)
+		case c.lacksPorts(service, pod): // told below
 		default:
 			had[pod], endpoints = true, append(endpoints, pod)
 		}
 	}
 	service.extendTrail(len(endpoints))
-	c.Spend(len(c.objects[Pod]))
-	for _, pod := range c.objects[Pod] {
-		if pod.started && !had[pod] && c.selects(service, pod) {
+	var portless []*Object
+	for _, pod := range c.selected(service, Pod, false) {
+		switch {
+		case !pod.started || had[pod]:
+		case c.lacksPorts(service, pod):
+			portless = append(portless, pod)
+			if _, known := slices.BinarySearchFunc(service.portless, pod, older); !known {
+				reason := "the selector matches, but no container has a port named " + abridged(service.namedPorts)
+				c.journal.note(service.String(), "sends no traffic to", reason, pod)
+			}
+		default:
 			endpoints = append(endpoints, pod)
 			c.Spend(keptWork + len(pod.Name)/bytesPerWork)
 			c.journal.note(service.String(), "added", "every ready Pod that matches "+service.Selector()+" is an endpoint, whoever owns it", pod)
 		}
 	}
-	service.pods = endpoints
+	service.pods, service.portless = endpoints, portless
 	service.extendTrail(len(endpoints))
 }
 

@@ -27,7 +27,7 @@ const Hidden = "<hidden>"
 func (c *Cluster) State(revealed bool) *State {
 	s := &State{
 		Pods:        map[string]int{},
-		Unowned:     len(c.owned(nil, Pod)),
+		Unowned:     len(c.unowned(Pod)),
 		ReplicaSets: map[string][]int{},
 		Endpoints:   map[string]int{},
 		ConfigMaps:  names(c.List(ConfigMap)),
@@ -35,7 +35,7 @@ func (c *Cluster) State(revealed bool) *State {
 		Env:         map[string]map[string]string{},
 	}
 	c.SpendText(strings.Join(slices.Concat(s.ConfigMaps, s.Secrets), ""))
-	for _, pod := range c.objects[Pod] {
+	for _, pod := range c.all(Pod) {
 		labels := maps.Clone(pod.Labels)
 		delete(labels, hashLabel)
 		text := match.FormatLabels(labels)
@@ -46,14 +46,14 @@ func (c *Cluster) State(revealed bool) *State {
 		}
 		s.Env[pod.Owner.Owner.Name] = c.values(pod.env, revealed)
 	}
-	for _, deployment := range c.objects[Deployment] {
+	for _, deployment := range c.all(Deployment) {
 		c.SpendText(deployment.Name)
-		for _, set := range c.owned(deployment, ReplicaSet) {
+		for _, set := range deployment.dependents {
 			s.ReplicaSets[deployment.Name] = append(s.ReplicaSets[deployment.Name], set.Replicas())
 		}
 		slices.Sort(s.ReplicaSets[deployment.Name])
 	}
-	for _, service := range c.objects[Service] {
+	for _, service := range c.all(Service) {
 		c.SpendText(service.Name)
 		s.Endpoints[service.Name] = len(service.pods)
 	}

@@ -1,11 +1,6 @@
 package kubectl
 
-import (
-	"errors"
-
-	"github.com/genscope/genscope/core/internal/validation"
-	"github.com/genscope/genscope/core/lab/internal/cluster"
-)
+import "github.com/genscope/genscope/core/lab/internal/cluster"
 
 func apply(c *command) error {
 	switch selected := c.value("selector") != ""; {
@@ -29,10 +24,7 @@ func apply(c *command) error {
 	applied := map[*cluster.Object]bool{}
 	for _, in := range inputs {
 		outcome, err := c.Cluster.Apply(in.kind, in.Fields)
-		if refusal, refused := errors.AsType[*validation.Refusal](err); refused {
-			err = &failure{message: refusal.Kubectl(in.source), hint: refusal.Problems[0].Hint}
-		}
-		if c.fail(err); err == nil {
+		if c.fail(in.worded(err)); err == nil {
 			o := c.Cluster.Find(in.kind, in.Name())
 			applied[o] = true
 			c.println("%s %s", o.Ref(), outcome)
@@ -46,6 +38,9 @@ func apply(c *command) error {
 
 func (c *command) prune(kept map[*cluster.Object]bool) error {
 	for _, kind := range cluster.Kinds {
+		if kind == cluster.Node {
+			continue // it is not among the kinds that kubectl prunes
+		}
 		objects, err := c.matching(kind, c.value("selector"))
 		if err != nil {
 			return err

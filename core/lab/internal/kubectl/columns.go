@@ -3,9 +3,10 @@ package kubectl
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/lab/internal/cluster"
@@ -22,7 +23,8 @@ var columns = map[*cluster.Kind]func(*command, *cluster.Object) (usual, wide []c
 		if pod.Ready() {
 			ready, ip = containers, pod.IP()
 		}
-		return []cell{{"READY", fmt.Sprintf("%d/%d", ready, containers)}, {"STATUS", pod.Status()}, counted("RESTARTS", 0)}, []cell{{"IP", ip}}
+		return []cell{{"READY", fmt.Sprintf("%d/%d", ready, containers)}, {"STATUS", pod.Status()}, counted("RESTARTS", 0)},
+			[]cell{{"IP", ip}, {"NODE", cmp.Or(pod.NodeName(), none)}}
 	},
 	cluster.ReplicaSet: func(_ *command, set *cluster.Object) (usual, wide []cell) {
 		return []cell{counted("DESIRED", set.Replicas()), counted("CURRENT", len(set.Pods())), counted("READY", set.ReadyPods())}, templateCells(set)
@@ -33,19 +35,42 @@ var columns = map[*cluster.Kind]func(*command, *cluster.Object) (usual, wide []c
 		return []cell{{"READY", ready}, counted("UP-TO-DATE", n.updated), counted("AVAILABLE", n.ready)}, templateCells(deployment)
 	},
 	cluster.Service: func(_ *command, service *cluster.Object) (usual, wide []cell) {
-		kind, internal, external := service.Text("spec", "type"), cmp.Or(service.Text("spec", "clusterIP"), service.IP()), none
+		kind, external := service.Text("spec", "type"), none
 		switch kind {
 		case "ExternalName":
-			internal, external = none, service.Text("spec", "externalName")
+			external = service.Text("spec", "externalName")
 		case "LoadBalancer":
 			external = "<pending>"
 		}
 		ports := joined(service.Get("spec", "ports"), "port", "protocol")
-		usual = []cell{{"TYPE", kind}, {"CLUSTER-IP", internal}, {"EXTERNAL-IP", external}, {"PORT(S)", ports}}
+		usual = []cell{{"TYPE", kind}, {"CLUSTER-IP", clusterIP(service)}, {"EXTERNAL-IP", external}, {"PORT(S)", ports}}
 		return usual, []cell{{"SELECTOR", cmp.Or(service.Selector(), none)}}
 	},
-	cluster.Endpoints: func(_ *command, service *cluster.Object) (usual, wide []cell) {
-		return []cell{{"ENDPOINTS", addresses(service)}}, nil
+	cluster.Endpoints: func(_ *command, endpoints *cluster.Object) (usual, wide []cell) {
+		return []cell{{"ENDPOINTS", cmp.Or(firstFew(addresses(endpoints)), none)}}, nil
+	},
+	cluster.EndpointSlice: func(_ *command, slice *cluster.Object) (usual, wide []cell) {
+		var ports, ips []string
+		for _, port := range manifest.List(slice.Fields, "ports") {
+			ports = append(ports, fmt.Sprint(manifest.Get(port, "port")))
+		}
+		for _, endpoint := range manifest.List(slice.Fields, "endpoints") {
+			ips = append(ips, manifest.Text(endpoint, "addresses", 0))
+		}
+		return []cell{{"ADDRESSTYPE", "IPv4"}, {"PORTS", cmp.Or(firstFew(ports), unset)}, {"ENDPOINTS", cmp.Or(firstFew(ips), unset)}}, nil
+	},
+	cluster.Node: func(_ *command, node *cluster.Object) (usual, wide []cell) {
+		status := "Ready"
+		if node.Cordoned() {
+			status += ",SchedulingDisabled"
+		}
+		var roles []string
+		for _, key := range slices.Sorted(maps.Keys(node.Labels)) {
+			if role, isRole := strings.CutPrefix(key, "node-role.kubernetes.io/"); isRole {
+				roles = append(roles, role)
+			}
+		}
+		return []cell{{"STATUS", status}, {"ROLES", cmp.Or(strings.Join(roles, ","), none)}}, nil
 	},
 	cluster.ConfigMap: func(_ *command, o *cluster.Object) (usual, wide []cell) {
 		return []cell{counted("DATA", length(o.Get("data"))+length(o.Get("binaryData")))}, nil
@@ -79,30 +104,32 @@ func joined(list any, fields ...string) string {
 	return cmp.Or(strings.Join(items, ","), none)
 }
 
-func addresses(service *cluster.Object) string {
-	const shown = 3
-	pods := service.Pods()
-	var list []string
-	for _, pod := range pods[:min(len(pods), shown)] {
-		address := pod.IP()
-		if port := service.Get("spec", "ports", 0, "targetPort"); port != nil {
-			address += fmt.Sprint(":", port)
-		}
-		list = append(list, address)
+func clusterIP(service *cluster.Object) string {
+	if service.Text("spec", "type") == "ExternalName" {
+		return none
 	}
-	if len(pods) > shown {
-		return fmt.Sprintf("%s + %d more...", strings.Join(list, ","), len(pods)-shown)
-	}
-	return cmp.Or(strings.Join(list, ","), none)
+	return cmp.Or(service.Text("spec", "clusterIP"), service.IP())
 }
 
-func age(elapsed time.Duration) string {
-	switch seconds := int(elapsed.Seconds()); {
-	case seconds < 120:
-		return fmt.Sprintf("%ds", seconds)
-	case seconds < 600 && seconds%60 != 0:
-		return fmt.Sprintf("%dm%ds", seconds/60, seconds%60)
-	default:
-		return fmt.Sprintf("%dm", seconds/60)
+func addresses(endpoints *cluster.Object) (list []string) {
+	for _, subset := range manifest.List(endpoints.Fields, "subsets") {
+		suffixes := []string{""}
+		if ports := manifest.List(subset, "ports"); len(ports) > 0 {
+			suffixes = prefixed(":", strings.Split(joined(ports, "port"), ","))
+		}
+		for _, suffix := range suffixes {
+			for _, address := range manifest.List(subset, "addresses") {
+				list = append(list, manifest.Text(address, "ip")+suffix)
+			}
+		}
 	}
+	return list
+}
+
+func firstFew(list []string) string {
+	const shown = 3
+	if len(list) > shown {
+		return fmt.Sprintf("%s + %d more...", strings.Join(list[:shown], ","), len(list)-shown)
+	}
+	return strings.Join(list, ",")
 }

@@ -1,10 +1,13 @@
 package kubectl
 
 import (
+	"errors"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/spf13/pflag"
 
 	"github.com/genscope/genscope/core/lab/internal/cluster"
 )
@@ -40,15 +43,15 @@ func (s *Session) possible(words []string, typed string) []string {
 	if !isKubectl(words[0]) {
 		return nil
 	}
-	arguments, flags := sortWords(words[1:])
 	c := &command{Session: s}
-	if c.verb, c.arguments = findVerb(arguments); c.verb == nil {
-		return nextVerbWords(arguments)
+	unfinished, lacksValue := errors.AsType[*pflag.ValueRequiredError](c.parseFlags(words[1:]))
+	if next := nextVerbWords(c.flags.Args()); c.verb == nil || len(next) > 0 && c.flags.NFlag() == 0 && !lacksValue && !strings.HasPrefix(typed, "-") {
+		return next
 	}
 	name, _, hasValue := strings.Cut(strings.TrimPrefix(typed, "--"), "=")
 	switch {
-	case len(flags) > 0 && flags[len(flags)-1].lacksValue:
-		return c.flagValues(flags[len(flags)-1].name, typed)
+	case lacksValue:
+		return c.flagValues(unfinished.GetFlag().Name, typed)
 	case strings.HasPrefix(typed, "--") && hasValue:
 		prefix := "--" + name + "="
 		return prefixed(prefix, c.flagValues(name, typed[len(prefix):]))
@@ -62,7 +65,7 @@ func (s *Session) possible(words []string, typed string) []string {
 
 func nextVerbWords(arguments []string) (words []string) {
 	for _, v := range verbs {
-		if name := strings.Fields(v.name); len(name) > len(arguments) && slices.Equal(name[:len(arguments)], arguments) {
+		if name := strings.Fields(v.name); len(name) > len(arguments) && slices.EqualFunc(name[:len(arguments)], arguments, isVerbWord) {
 			words = append(words, name[len(arguments)])
 		}
 	}
@@ -70,14 +73,12 @@ func nextVerbWords(arguments []string) (words []string) {
 }
 
 func (c *command) flagWords() (words []string) {
-	known := c.verb.flagNames()
-	for short, name := range shorthands {
-		if slices.Contains(known, name) {
-			words = append(words, "-"+short)
+	for _, name := range c.verb.flagNames() {
+		flag := c.flags.Lookup(name)
+		if flag.Shorthand != "" {
+			words = append(words, "-"+flag.Shorthand)
 		}
-	}
-	for _, name := range known {
-		if slices.Contains(valued, name) {
+		if flag.NoOptDefVal != "true" {
 			name += "="
 		}
 		words = append(words, "--"+name)
@@ -93,6 +94,10 @@ func (c *command) flagValues(name, typed string) (values []string) {
 		return slices.Clone(formats)
 	case "namespace":
 		return []string{cluster.Namespace}
+	case "dry-run":
+		return []string{"client"}
+	case "type":
+		return []string{"ClusterIP", "LoadBalancer", "NodePort"}
 	case "cascade":
 		return []string{"background", "orphan"}
 	case "selector":
@@ -127,6 +132,8 @@ func (c *command) argumentWords(typed string) (words []string) {
 		return prefixed(word+"/", c.names(kind))
 	}
 	switch {
+	case strings.HasSuffix(c.verb.name, "cordon"):
+		return c.names(cluster.Node)
 	case len(c.arguments) == 0:
 		// Singular and plural both would leave Tab one letter short, every time.
 		for _, kind := range c.verb.kinds {
@@ -150,7 +157,7 @@ func (c *command) argumentWords(typed string) (words []string) {
 
 func (s *Session) labelPairs(kinds ...*cluster.Kind) (pairs []string) {
 	for _, kind := range kinds {
-		for _, o := range s.Cluster.List(stored(kind)) {
+		for _, o := range s.Cluster.List(kind) {
 			for key, value := range o.Labels {
 				pairs = append(pairs, key+"="+value)
 			}
@@ -167,6 +174,7 @@ func (s *Session) pathsLike(typed string, withFiles bool) (paths []string) {
 	for _, entry := range entries {
 		name := folder + entry.Name
 		switch {
+		case entry.Name == EarlierFolders:
 		case entry.IsFolder && !withFiles && s.isKustomization(name):
 			paths = append(paths, name)
 		case entry.IsFolder:

@@ -20,7 +20,11 @@ func remove(c *command) error {
 	}
 	for _, t := range c.found(targets) {
 		c.Cluster.Delete(t.Object, cascade == "orphan" || cascade == "false")
-		c.println("%s %q deleted from %s namespace", t.kind.Singular(), t.name, cluster.Namespace)
+		if t.kind.IsNamespaced() {
+			c.println("%s %q deleted from %s namespace", t.kind.Singular(), t.name, cluster.Namespace)
+		} else {
+			c.println("%s %q deleted", t.kind.Singular(), t.name)
+		}
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/match"
+	"github.com/genscope/genscope/core/internal/validation"
 	"github.com/genscope/genscope/core/lab/internal/cluster"
 )
 
@@ -24,11 +25,42 @@ type input struct {
 	source string // the file or folder, as kubectl's errors name it
 }
 
+// worded gives the API server's refusal of the object in kubectl's words.
+func (in input) worded(err error) error {
+	if refusal, refused := errors.AsType[*validation.Refusal](err); refused {
+		return &failure{message: refusal.Kubectl(in.source), hint: refusal.Problems[0].Hint}
+	}
+	return err
+}
+
+// EarlierFolders holds the copies that [Session.Earlier] names.
+const EarlierFolders = ".lab"
+
+// Reads returns the files that a line would read, by name. It does not run the line.
+func (s *Session) Reads(line string) map[string]string {
+	c, err := s.read(line, anyPod)
+	if c.reads = map[string]string{}; err == nil && c.readsFiles() {
+		_, _ = c.files() // a missing file is one that was not read
+	}
+	return c.reads
+}
+
+// noteRead takes the name of a file as the tree knows it.
+func (c *command) noteRead(name string) {
+	if c.reads == nil {
+		return
+	}
+	tree := c.Workspace.Tree()
+	if entry, err := tree.Locate(name); err == nil && !entry.IsFolder {
+		c.reads[tree.Name(entry.Name)], _ = tree.Read(name)
+	}
+}
+
 func (s *Session) path(written string) string {
-	if path.IsAbs(written) {
+	if path.IsAbs(written) && s.Earlier == "" {
 		return path.Clean(written)
 	}
-	return path.Join(s.Folder, written)
+	return path.Join(s.Folder, s.Earlier, written)
 }
 
 func (c *command) readsFiles() bool { return c.has("filename") || c.has("kustomize") }
@@ -85,12 +117,18 @@ func (c *command) files() ([]api.File, error) {
 func (c *command) built(folder string) ([]api.File, error) {
 	c.Built[folder] = true
 	call := api.NewCall("kustomize", map[string]any{"dir": folder, "showSecrets": true})
-	build, diagnostics, ready := api.Ask[struct{ YAML string }](c.Workspace, call)
+	reply := api.AskAll[struct{ YAML string }](c.Workspace, []api.Call{call})[0]
+	for _, read := range reply.Reads {
+		if read.Method == "read" {
+			c.noteRead(read.Name)
+		}
+	}
+	build := reply.Result
 	switch {
-	case !ready:
+	case !reply.Ready:
 		return nil, usage("%s is being built", folder)
 	case build == nil:
-		return nil, usage("%s", diagnostics[0].Message)
+		return nil, usage("%s", reply.Diagnostics[0].Message)
 	}
 	c.Cluster.Spend(len(build.YAML) / 2)
 	return []api.File{{Name: folder, Text: build.YAML}}, nil
@@ -104,13 +142,15 @@ func (c *command) filesAt(name string, depth int) ([]api.File, error) {
 	}
 	if !entry.IsFolder {
 		text, err := tree.Read(name)
+		c.noteRead(name)
 		c.Cluster.Spend(len(text) / 2)
 		return []api.File{{Name: tree.Name(entry.Name), Text: text}}, err
 	}
 	entries, err := tree.List(name)
 	var files []api.File
 	for _, entry := range entries {
-		if err == nil && (entry.IsFolder && c.isOn("recursive") && depth < maxFolderDepth || !entry.IsFolder && isManifest(entry.Name)) {
+		descends := c.isOn("recursive") && depth < maxFolderDepth && entry.Name != EarlierFolders
+		if err == nil && (entry.IsFolder && descends || !entry.IsFolder && isManifest(entry.Name)) {
 			var found []api.File
 			found, err = c.filesAt(path.Join(name, entry.Name), depth+1)
 			files = append(files, found...)
@@ -154,7 +194,7 @@ func kindOf(object *manifest.Object, source string) (*cluster.Kind, error) {
 		return nil, unsupported(fmt.Sprintf("the kind %s, in %s", object.Kind(), source), knownKinds)
 	case object.APIVersion() != cluster.Kinds[at].APIVersion():
 		return nil, noMapping(object, source).with("Write apiVersion: " + cluster.Kinds[at].APIVersion() + ".")
-	case namespace != "" && namespace != cluster.Namespace:
+	case namespace != "" && namespace != cluster.Namespace && cluster.Kinds[at].IsNamespaced():
 		return nil, unsupported(fmt.Sprintf("the namespace %q, in %s", namespace, source), oneNamespace)
 	case object.Name() == "":
 		return nil, usage("error when retrieving current configuration of %s from %q: resource name may not be empty", object.Kind(), source)

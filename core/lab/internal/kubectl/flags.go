@@ -1,77 +1,69 @@
 package kubectl
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/spf13/pflag"
 
 	"github.com/genscope/genscope/core/lab/internal/cluster"
 	"github.com/genscope/genscope/internal/spelling"
 )
 
-var (
-	shorthands = map[string]string{
-		"f": "filename", "k": "kustomize", "l": "selector", "L": "label-columns", "o": "output",
-		"n": "namespace", "R": "recursive", "A": "all-namespaces",
+// newFlags returns the flags of every verb, since they may stand before the verb that takes them.
+func newFlags() *pflag.FlagSet {
+	flags := pflag.NewFlagSet("kubectl", pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	define := func(names string, as func(name, shorthand string)) {
+		for entry := range strings.FieldsSeq(names) {
+			name, shorthand, _ := strings.Cut(entry, "/")
+			as(name, shorthand)
+		}
 	}
-	// These take the next word as their value; the others are switches.
-	valued = []string{
-		"filename", "kustomize", "selector", "label-columns", "output", "namespace", "replicas", "to-revision", "grace-period",
-	}
-)
-
-// flag is one flag as it was written.
-type flag struct {
-	written, name, value string
-	lacksValue           bool
-}
-
-// sortWords tells flags from arguments, which may come in any order.
-func sortWords(words []string) (arguments []string, flags []flag) {
-	for i := 0; i < len(words); i++ {
-		word := words[i]
-		if word == "--" {
-			return append(arguments, words[i+1:]...), flags
-		}
-		if len(word) < 2 || word[0] != '-' {
-			arguments = append(arguments, word)
-			continue
-		}
-		var f flag
-		var hasValue bool
-		if word[1] == '-' {
-			f.written, f.value, hasValue = strings.Cut(word, "=")
-			f.name = f.written[2:]
-		} else {
-			f.written, f.value, hasValue = word[:2], strings.TrimPrefix(word[2:], "="), len(word) > 2
-			f.name = shorthands[word[1:2]]
-		}
-		switch {
-		case hasValue:
-		case !slices.Contains(valued, f.name):
-			f.value = "true"
-		case i+1 == len(words):
-			f.lacksValue = true
-		default:
-			i++
-			f.value = words[i]
-		}
-		flags = append(flags, f)
-	}
-	return arguments, flags
+	define("all all-namespaces/A command expose force help/h ignore-not-found no-headers now overwrite prune recursive/R show-labels wait",
+		func(name, shorthand string) { flags.BoolP(name, shorthand, false, "") })
+	define("cascade cluster-ip dry-run kustomize/k labels name namespace/n output/o protocol restart selector/l target-port type",
+		func(name, shorthand string) { flags.StringP(name, shorthand, "", "") })
+	define("grace-period port replicas/r to-revision", func(name, shorthand string) { flags.Int64P(name, shorthand, 0, "") })
+	define("env filename/f from-literal image label-columns/L tcp",
+		func(name, shorthand string) { flags.StringArrayP(name, shorthand, nil, "") })
+	flags.Lookup("cascade").NoOptDefVal = "background"
+	flags.Lookup("dry-run").NoOptDefVal = "client"
+	return flags
 }
 
 func isKubectl(word string) bool { return word == "kubectl" || word == "k" }
 
-// findVerb returns the verb that arguments start with, or nil, and the rest of them.
-func findVerb(arguments []string) (*verb, []string) {
+// findVerb returns the longest verb that arguments start with, or nil, and the rest of them.
+func findVerb(arguments []string) (found *verb, rest []string) {
+	rest = arguments
 	for _, v := range verbs {
-		if name := strings.Fields(v.name); len(arguments) >= len(name) && slices.Equal(arguments[:len(name)], name) {
-			return v, arguments[len(name):]
+		name := strings.Fields(v.name)
+		if len(arguments) >= len(name) && len(arguments)-len(name) < len(rest) && slices.EqualFunc(name, arguments[:len(name)], isVerbWord) {
+			found, rest = v, arguments[len(name):]
 		}
 	}
-	return nil, arguments
+	return found, rest
+}
+
+// isVerbWord also takes a kind's short name, as in create deploy.
+func isVerbWord(word, typed string) bool {
+	return word == typed || slices.ContainsFunc(cluster.Kinds, func(kind *cluster.Kind) bool { return kind.Short == typed && kind.Is(word) })
+}
+
+// parseFlags reads the words after kubectl, as far as the first fault.
+func (c *command) parseFlags(words []string) error {
+	c.flags = newFlags()
+	err := c.flags.Parse(words)
+	arguments := c.flags.Args()
+	if dash := c.flags.ArgsLenAtDash(); dash >= 0 && len(arguments) > 0 && (arguments[0] == "run" || arguments[0] == "create") {
+		arguments, c.afterDash = arguments[:dash], arguments[dash:]
+	}
+	c.verb, c.arguments = findVerb(arguments)
+	return err
 }
 
 func (c *command) parse(words []string) error {
@@ -83,81 +75,77 @@ func (c *command) parse(words []string) error {
 	} else if len(words) > 0 && words[0] != "help" {
 		return unsupported(fmt.Sprintf("the program %q", words[0]), didYouMean(words[0], []string{"kubectl"})+`It runs only kubectl; "help" lists what it can do.`)
 	}
-	arguments, flags := sortWords(words)
-	if len(arguments) == 0 || arguments[0] == "help" || slices.Contains(words, "--help") || slices.Contains(words, "-h") {
+	err := c.parseFlags(words)
+	if c.isOn("help") || c.verb == nil && (len(c.arguments) == 0 && err == nil || len(c.arguments) > 0 && c.arguments[0] == "help") {
 		c.verb = &verb{run: help}
 		return nil
 	}
-	if c.verb, c.arguments = findVerb(arguments); c.verb == nil {
-		name := arguments[0]
-		if name == "rollout" && len(arguments) > 1 {
-			name += " " + arguments[1]
-		}
-		return unsupported(fmt.Sprintf("%q", "kubectl "+name), didYouMean(name, verbNames())+"It has "+spelling.List(verbNames())+".")
+	if c.verb == nil && len(c.arguments) > 0 {
+		return c.unknownVerb()
 	}
-	c.flags = map[string][]string{}
-	for _, f := range flags {
-		if err := c.accept(f); err != nil {
-			return err
-		}
+	if unknown, is := errors.AsType[*pflag.NotExistError](err); is && c.verb != nil {
+		return c.unknownFlag(unknown.GetSpecifiedName())
 	}
-	if namespace := c.value("namespace"); namespace != "" && namespace != cluster.Namespace {
+	if err != nil {
+		return usage("%v", err)
+	}
+	c.flags.Visit(func(flag *pflag.Flag) {
+		if !slices.Contains(c.verb.flagNames(), flag.Name) {
+			err = c.unknownFlag(flag.Name)
+		}
+	})
+	switch namespace := c.value("namespace"); {
+	case namespace != "" && namespace != cluster.Namespace:
 		return unsupported(fmt.Sprintf("the namespace %q", namespace), oneNamespace)
+	case c.verb.name == "create" && len(c.arguments) > 0:
+		c.arguments = slices.Insert(c.arguments, 0, "create")
+		return c.unknownVerb()
 	}
-	return nil
+	return err
 }
 
 const oneNamespace = "It has one namespace, " + cluster.Namespace + "."
 
-func (c *command) accept(f flag) error {
-	switch known := c.verb.flagNames(); {
-	case !slices.Contains(known, f.name):
-		hint := "Its form here is: " + c.verb.usage()
-		if nearest, found := spelling.Nearest(f.name, known); found {
-			hint = fmt.Sprintf("Did you mean --%s?", nearest)
-		}
-		return unsupported(fmt.Sprintf("the flag %s of kubectl %s", f.written, c.verb.name), hint)
-	case f.lacksValue && len(f.written) == 2:
-		return usage("flag needs an argument: '%s' in %s", f.written[1:], f.written)
-	case f.lacksValue:
-		return usage("flag needs an argument: %s", f.written)
-	case !slices.Contains(valued, f.name) && f.name != "cascade":
-		if _, err := strconv.ParseBool(f.value); err != nil {
-			return usage("invalid argument %q for %q flag: %v", f.value, "--"+f.name, err)
-		}
+func (c *command) unknownVerb() error {
+	name := c.arguments[0]
+	for i := 1; i < len(c.arguments) && len(nextVerbWords(c.arguments[:i])) > 0; i++ {
+		name += " " + c.arguments[i]
 	}
-	c.flags[f.name] = append(c.flags[f.name], f.value)
-	return nil
+	return unsupported(fmt.Sprintf("%q", "kubectl "+name), didYouMean(name, verbNames())+`"help" lists what it can do.`)
 }
 
-func (c *command) has(name string) bool { return len(c.flags[name]) > 0 }
-
-// value returns the last one given, or "".
-func (c *command) value(name string) string {
-	if values := c.flags[name]; len(values) > 0 {
-		return values[len(values)-1]
+func (c *command) unknownFlag(name string) error {
+	hint := "Its form here is: " + c.verb.usage()
+	if nearest, found := spelling.Nearest(name, c.verb.flagNames()); found {
+		hint = fmt.Sprintf("Did you mean --%s?", nearest)
 	}
-	return ""
+	return unsupported(fmt.Sprintf("the flag %s of kubectl %s", strings.Repeat("-", min(len(name), 2))+name, c.verb.name), hint)
 }
 
-// list returns the values of a flag that may be repeated, or hold several with commas between.
+// These take the name of a flag that newFlags defines, of the type that it has there.
+
+func (c *command) has(name string) bool     { return c.flags.Changed(name) }
+func (c *command) value(name string) string { return c.flags.Lookup(name).Value.String() }
+func (c *command) isOn(name string) bool    { return c.value(name) == "true" }
+
+func (c *command) number(name string) int64 {
+	number, _ := c.flags.GetInt64(name)
+	return number
+}
+
+func (c *command) values(name string) []string {
+	return c.flags.Lookup(name).Value.(pflag.SliceValue).GetSlice()
+}
+
+// list is values for a flag that may also hold several with commas between.
 func (c *command) list(name string) []string {
-	return strings.FieldsFunc(strings.Join(c.flags[name], ","), func(r rune) bool { return r == ',' })
+	return strings.FieldsFunc(strings.Join(c.values(name), ","), func(r rune) bool { return r == ',' })
 }
 
-func (c *command) isOn(name string) bool {
-	on, _ := strconv.ParseBool(c.value(name)) // absent is off
-	return on
-}
-
-// number returns 0 for a flag that is absent.
-func (c *command) number(name string) (int64, error) {
-	if !c.has(name) {
-		return 0, nil
+// require fails if a flag is absent.
+func (c *command) require(name string) error {
+	if c.has(name) {
+		return nil
 	}
-	number, err := strconv.ParseInt(c.value(name), 0, 64)
-	if err != nil {
-		return 0, usage("invalid argument %q for %q flag: %v", c.value(name), "--"+name, err)
-	}
-	return number, nil
+	return usage("required flag(s) %q not set", name).with(c.verb.usage())
 }

@@ -2,17 +2,23 @@ package kubectl
 
 import (
 	"cmp"
+	"encoding/json"
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
+	"text/tabwriter"
+
+	"k8s.io/apimachinery/pkg/util/duration"
+	"sigs.k8s.io/yaml"
 
 	"github.com/genscope/genscope/core/internal/match"
 	"github.com/genscope/genscope/core/lab/internal/cluster"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 const (
 	none        = "<none>"
+	unset       = "<unset>"
 	noResources = "No resources found in " + cluster.Namespace + " namespace."
 )
 
@@ -75,11 +81,14 @@ func (c *command) cells(t target, withKind bool) []cell {
 	if withKind {
 		cells[0].text = t.kind.Singular() + "/" + t.name
 	}
-	if c.isOn("all-namespaces") {
+	if c.isOn("all-namespaces") && t.kind.IsNamespaced() {
 		cells = slices.Insert(cells, 0, cell{"NAMESPACE", cluster.Namespace})
 	}
 	usual, wide := columns[t.kind](c, t.Object)
-	cells = append(append(cells, usual...), cell{"AGE", age(c.Cluster.Age(t.Object))})
+	cells = append(append(cells, usual...), cell{"AGE", duration.HumanDuration(c.Cluster.Age(t.Object))})
+	if t.kind == cluster.Node {
+		cells = append(cells, cell{"VERSION", "v1.34.0"})
+	}
 	if c.value("output") == "wide" {
 		cells = append(cells, wide...)
 	}
@@ -94,30 +103,28 @@ func (c *command) cells(t target, withKind bool) []cell {
 
 func (c *command) printTable(rows [][]string, gap int) {
 	const narrowest = 6
-	widths := make([]int, len(rows[0]))
+	table := tabwriter.NewWriter(c, narrowest, 8, gap, ' ', 0)
 	for _, row := range rows {
-		for at, text := range row {
-			widths[at] = max(widths[at], narrowest, utf8.RuneCountInString(text)+gap)
-		}
+		writeRow(table, row)
 	}
-	for _, row := range rows {
-		var line strings.Builder
-		for at, text := range row {
-			if !c.Cluster.Spend(widths[at] / 8) {
-				return
-			}
-			line.WriteString(text + strings.Repeat(" ", widths[at]-utf8.RuneCountInString(text)))
-		}
-		c.println("%s", strings.TrimRight(line.String(), " "))
+	_ = table.Flush() // it fails only past a limit, which ends the script
+}
+
+var onOneLine = strings.NewReplacer("\t", " ", "\n", " ", "\v", " ", "\f", " ")
+
+// writeRow cuts a long cell short, so that it does not widen every row. The last one has no column to widen.
+func writeRow(table *tabwriter.Writer, cells []string) {
+	const widest = 300
+	var line []byte
+	for _, cell := range cells[:len(cells)-1] {
+		line = append(append(line, onOneLine.Replace(spelling.Shorten(cell, widest))...), '\t')
 	}
+	_, _ = table.Write(append(append(line, onOneLine.Replace(cells[len(cells)-1])...), '\n'))
 }
 
 func (c *command) printManifests(targets []target, format string) error {
 	items := make([]any, len(targets))
 	for i, t := range targets {
-		if t.kind == cluster.Endpoints {
-			return unsupported("-o "+format+" for endpoints", "Leave -o out.")
-		}
 		if items[i] = c.Cluster.Manifest(t.Object); c.Cluster.Refusal() != nil {
 			return nil
 		}
@@ -126,10 +133,19 @@ func (c *command) printManifests(targets []target, format string) error {
 	if len(items) == 1 && (len(c.arguments) > 1 || slices.ContainsFunc(c.arguments, hasSlash)) {
 		document = items[0]
 	}
+	return c.printDocument(document, format)
+}
+
+func (c *command) printDocument(document any, format string) error {
 	if format == "json" {
-		c.println("%s", jsonText(document, "    "))
-	} else {
-		c.println("%s", strings.Join(yamlLines(document), "\n"))
+		encoder := json.NewEncoder(c)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "    ")
+		return encoder.Encode(document)
 	}
-	return nil
+	text, err := yaml.Marshal(document)
+	if err == nil {
+		_, err = c.Write(text)
+	}
+	return err
 }

@@ -23,20 +23,17 @@ func isLabelChange(word string) bool {
 }
 
 func label(c *command) error {
-	first := slices.IndexFunc(c.arguments, isLabelChange)
-	if first < 0 {
-		first = len(c.arguments)
-	}
-	changes, err := readChanges(c.arguments[first:])
+	names, words := cutAtFirst(c.arguments, isLabelChange)
+	changes, err := readChanges(words)
 	switch {
 	case err != nil:
 		return err
-	case first == 0 && !c.readsFiles():
+	case len(names) == 0 && !c.readsFiles():
 		return usage("one or more resources must be specified as <resource> <name> or <resource>/<name>")
-	case first == len(c.arguments):
+	case len(words) == 0:
 		return usage("at least one label update is required").with("Write key=value to set a label, or key- to remove it.")
 	}
-	targets, err := c.targets(c.arguments[:first], false)
+	targets, err := c.targets(names, false)
 	if err != nil {
 		return err
 	}
@@ -101,11 +98,7 @@ func (c *command) relabel(o *cluster.Object, changes relabelling) error {
 	for key, value := range labels {
 		fields[key] = value
 	}
-	if err := c.Cluster.Update(o, cluster.With(o.Fields, fields, "metadata", "labels")); err != nil {
-		return err
-	}
-	c.println("%s %s", o.Ref(), outcome)
-	return nil
+	return c.update(o, cluster.With(o.Fields, fields, "metadata", "labels"), outcome)
 }
 
 func (c *command) refuseToOverwrite(o *cluster.Object, changes relabelling) error {

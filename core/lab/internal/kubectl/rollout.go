@@ -66,19 +66,12 @@ func restart(c *command) error {
 		}
 		now := c.Cluster.Now().Format(time.RFC3339)
 		fields := cluster.With(deployment.Fields, now, "spec", "template", "metadata", "annotations", "kubectl.kubernetes.io/restartedAt")
-		if err := c.Cluster.Update(deployment, fields); err != nil {
-			return err
-		}
-		c.println("%s restarted", deployment.Ref())
-		return nil
+		return c.update(deployment, fields, "restarted")
 	})
 }
 
 func undo(c *command) error {
-	wanted, err := c.number("to-revision")
-	if err != nil {
-		return err
-	}
+	wanted := c.number("to-revision")
 	return c.eachDeployment(notImplemented("rollbacker"), func(deployment *cluster.Object) error {
 		sets := c.revisions(deployment)
 		at := len(sets) - 2

@@ -8,12 +8,10 @@ import (
 )
 
 func scale(c *command) error {
-	replicas, err := c.number("replicas")
+	replicas, err := c.number("replicas"), c.require("replicas")
 	switch {
 	case err != nil:
 		return err
-	case !c.has("replicas"):
-		return usage(`required flag(s) "replicas" not set`)
 	case replicas < 0:
 		return usage("The --replicas=COUNT flag is required, and COUNT must be greater than or equal to 0")
 	}
@@ -33,10 +31,9 @@ func scale(c *command) error {
 				hint:    "Only a Deployment or a ReplicaSet has replicas.",
 			}
 		}
-		if err := c.Cluster.Update(t.Object, cluster.With(t.Fields, min(replicas, math.MaxInt32), "spec", "replicas")); err != nil {
+		if err := c.update(t.Object, cluster.With(t.Fields, min(replicas, math.MaxInt32), "spec", "replicas"), "scaled"); err != nil {
 			return err
 		}
-		c.println("%s scaled", t.Ref())
 	}
 	return nil
 }

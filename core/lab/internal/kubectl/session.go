@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/pflag"
+
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/validation"
 	"github.com/genscope/genscope/core/lab/internal/cluster"
@@ -19,6 +21,8 @@ type Session struct {
 	Workspace *api.Workspace
 	Folder    string          // what paths are relative to
 	Built     map[string]bool // the folders that -k has named
+	// Earlier, if set, is a folder below Folder that has the files as they were when the present step was taken.
+	Earlier string
 	// Diagnostics gathers what is wrong in the files that commands read.
 	Diagnostics []api.Diagnostic
 }
@@ -37,9 +41,11 @@ type command struct {
 	*Session
 	verb      *verb
 	arguments []string
-	flags     map[string][]string
+	afterDash []string // a container's command
+	flags     *pflag.FlagSet
 	output    strings.Builder
-	failures  []error // those that did not stop the command
+	failures  []error           // those that did not stop the command
+	reads     map[string]string // if not nil, gathers the files that it reads
 }
 
 // failure is an error with advice.
@@ -105,10 +111,25 @@ func (c *command) fail(err error) {
 	}
 }
 
-func (c *command) println(format string, arguments ...any) {
-	if line := fmt.Sprintf(format, arguments...); c.Cluster.SpendText(line) {
-		c.output.WriteString(line + "\n")
+// Write adds to the output, as far as the limit on work allows.
+func (c *command) Write(text []byte) (int, error) {
+	if !c.Cluster.SpendText(string(text)) {
+		return 0, c.Cluster.Refusal()
 	}
+	return c.output.Write(text)
+}
+
+// update replaces an object's manifest, and prints the outcome.
+func (c *command) update(o *cluster.Object, manifest fields, outcome string) error {
+	err := c.Cluster.Update(o, manifest)
+	if err == nil {
+		c.println("%s %s", o.Ref(), outcome)
+	}
+	return err
+}
+
+func (c *command) println(format string, arguments ...any) {
+	_, _ = fmt.Fprintf(c, format+"\n", arguments...) // it fails only past a limit, which ends the script
 }
 
 func (c *command) outcome() Outcome {
@@ -126,6 +147,14 @@ func (c *command) outcome() Outcome {
 			outcome.Hint = strings.TrimSpace(hint)
 		}
 	}
-	outcome.Error = strings.Join(slices.Compact(messages), "\n")
+	outcome.Error = c.asWritten(strings.Join(slices.Compact(messages), "\n"))
 	return outcome
+}
+
+// asWritten takes the folder of earlier files out of a text, since the user never named it.
+func (s *Session) asWritten(text string) string {
+	if s.Earlier == "" {
+		return text
+	}
+	return strings.ReplaceAll(text, s.Earlier+"/", "")
 }

@@ -1,83 +1,51 @@
 package kubectl
 
 import (
-	"fmt"
+	"cmp"
+	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/mattn/go-shellwords"
 
 	"github.com/genscope/genscope/core/lab/internal/cluster"
 )
 
-const podMacro = "@pod("
+const (
+	podMacro = "@pod("
+	// podMark holds a macro's place while the line is split, since a shell takes no bare brackets.
+	podMark = "\x00"
+)
+
+var podMacros = regexp.MustCompile(`@pod\(((?:[^()]|\([^()]*\))*)\)`)
 
 // split cuts a line into words as a shell does, and puts a Pod's name in place of each @pod(SELECTOR).
 func split(line string, podMatching func(selector string) (string, error)) ([]string, error) {
-	var words []string
-	var word strings.Builder
-	var quote byte
-	inWord := false
-	for i := 0; i < len(line); i++ {
-		switch c := line[i]; {
-		case strings.HasPrefix(line[i:], podMacro):
-			selector, closed := enclosed(line[i+len(podMacro):])
-			if !closed {
-				return nil, usage("%s is never closed", podMacro).with("Write it as @pod(app=web).")
-			}
-			name, err := podMatching(selector)
+	line = strings.ReplaceAll(line, podMark, "")
+	macros, marked := podMacros.FindAllStringSubmatch(line, -1), podMacros.ReplaceAllLiteralString(line, podMark)
+	parser := shellwords.Parser{ParseComment: true}
+	words, err := parser.Parse(marked)
+	switch {
+	case err != nil && strings.Contains(marked, podMacro):
+		return nil, usage("%s is never closed", podMacro).with("Write it as @pod(app=web).")
+	case err != nil:
+		return nil, usage("a quote is never closed, or a bracket is not in quotes").with("Write a selector as -l 'env in (a,b)'.")
+	case parser.Position >= 0:
+		return nil, unsupported("a shell's pipes, redirections and lists", "Give one kubectl command a line, and put a selector in quotes.")
+	}
+	for i, word := range words {
+		if strings.HasPrefix(word, "`") || strings.HasPrefix(word, "$(") {
+			return nil, unsupported("command substitution", "To name a Pod by its labels, write @pod(app=web).")
+		}
+		for ; strings.Contains(words[i], podMark); macros = macros[1:] {
+			name, err := podMatching(macros[0][1])
 			if err != nil {
 				return nil, err
 			}
-			word.WriteString(name)
-			i += len(podMacro) + len(selector)
-		case c == quote && quote != 0:
-			quote = 0
-		case c == '\\' && i+1 < len(line) && (quote == 0 || quote == '"' && strings.IndexByte("\"\\$`", line[i+1]) >= 0):
-			i++
-			word.WriteByte(line[i])
-		case quote != '\'' && (c == '`' || strings.HasPrefix(line[i:], "$(")):
-			return nil, unsupported("command substitution", "To name a Pod by its labels, write @pod(app=web).")
-		case quote != 0:
-			word.WriteByte(c)
-		case c == '\'' || c == '"':
-			quote = c
-		case c == ' ' || c == '\t':
-			if inWord {
-				words = append(words, word.String())
-			}
-			word.Reset()
-			inWord = false
-			continue
-		case c == '#' && !inWord:
-			return words, nil
-		case c == '|' || c == ';' || c == '&' || !inWord && (c == '<' || c == '>'):
-			return nil, unsupported(fmt.Sprintf("a shell's %q", c), "Give one kubectl command a line, and put a selector in quotes.")
-		default:
-			word.WriteByte(c)
+			words[i] = strings.Replace(words[i], podMark, name, 1)
 		}
-		inWord = true
-	}
-	if quote != 0 {
-		return nil, usage("the quote %c is never closed", quote)
-	}
-	if inWord {
-		words = append(words, word.String())
 	}
 	return words, nil
-}
-
-// enclosed returns what stands before the bracket that closes one already open.
-func enclosed(text string) (inside string, closed bool) {
-	depth := 1
-	for at, r := range text {
-		switch r {
-		case '(':
-			depth++
-		case ')':
-			if depth--; depth == 0 {
-				return text[:at], true
-			}
-		}
-	}
-	return "", false
 }
 
 // podMatching chooses the oldest Pod that matches, which a scale-down takes last.
@@ -89,11 +57,5 @@ func (s *Session) podMatching(text string) (string, error) {
 	if len(pods) == 0 {
 		return "", usage("no Pod matches @pod(%s)", text).with("kubectl get pods --show-labels lists them.")
 	}
-	oldest := pods[0]
-	for _, pod := range pods {
-		if s.Cluster.Age(pod) > s.Cluster.Age(oldest) {
-			oldest = pod
-		}
-	}
-	return oldest.Name, nil
+	return slices.MaxFunc(pods, func(a, b *cluster.Object) int { return cmp.Compare(s.Cluster.Age(a), s.Cluster.Age(b)) }).Name, nil
 }

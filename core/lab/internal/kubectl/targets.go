@@ -9,12 +9,12 @@ import (
 	"github.com/genscope/genscope/core/lab/internal/cluster"
 )
 
-const knownKinds = "The lab has Pods, ReplicaSets, Deployments, Services, ConfigMaps and Secrets."
+const knownKinds = "The lab has Pods, ReplicaSets, Deployments, Services, ConfigMaps, Secrets and Nodes."
 
 // target is an object that a command names. Object is nil if there is none such.
 type target struct {
 	*cluster.Object
-	kind         *cluster.Kind // Endpoints, where Object is the Service
+	kind         *cluster.Kind
 	name, source string
 }
 
@@ -42,21 +42,14 @@ func (c *command) similar(t target) string {
 }
 
 func (s *Session) names(kind *cluster.Kind) (names []string) {
-	for _, o := range s.Cluster.List(stored(kind)) {
+	for _, o := range s.Cluster.List(kind) {
 		names = append(names, o.Name)
 	}
 	return names
 }
 
-func stored(kind *cluster.Kind) *cluster.Kind {
-	if kind == cluster.Endpoints {
-		return cluster.Service
-	}
-	return kind
-}
-
 func (c *command) named(kind *cluster.Kind, name, source string) target {
-	return target{c.Cluster.Find(stored(kind), name), kind, name, source}
+	return target{c.Cluster.Find(kind, name), kind, name, source}
 }
 
 // targets reads KIND NAME..., KIND/NAME..., KIND with -l or --all, or files. A kind alone means all if kindIsEnough.
@@ -100,6 +93,14 @@ func (c *command) targets(arguments []string, kindIsEnough bool) ([]target, erro
 		}
 	}
 	return targets, nil
+}
+
+// cutAtFirst parts the names of objects from the changes that follow them.
+func cutAtFirst(arguments []string, isChange func(string) bool) (names, changes []string) {
+	if first := slices.IndexFunc(arguments, isChange); first >= 0 {
+		return arguments[:first], arguments[first:]
+	}
+	return arguments, nil
 }
 
 func hasSlash(word string) bool { return strings.Contains(word, "/") }
@@ -157,7 +158,7 @@ func (c *command) kind(word string) (*cluster.Kind, error) {
 	case at < 0:
 		message := fmt.Sprintf("error: the server doesn't have a resource type %q; the lab does not support it", word)
 		return nil, &failure{message, didYouMean(word, plurals(listable)) + knownKinds, true}
-	case listable[at] == cluster.Endpoints && c.verb.name != "get":
+	case listable[at].IsView() && c.verb.name != "get" && c.verb.name != "describe":
 		return nil, unsupported("changing endpoints by hand", "Change the Service's selector, or the labels of Pods.")
 	}
 	return listable[at], nil
@@ -179,7 +180,7 @@ func (s *Session) matching(kind *cluster.Kind, text string) ([]*cluster.Object, 
 	if s.Cluster.Refusal() != nil {
 		return nil, s.Cluster.Refusal()
 	}
-	return slices.DeleteFunc(s.Cluster.List(stored(kind)), func(o *cluster.Object) bool {
+	return slices.DeleteFunc(s.Cluster.List(kind), func(o *cluster.Object) bool {
 		return !s.Cluster.SpendText(text) || !selector.Matches(o.Labels)
 	}), nil
 }

@@ -48,8 +48,10 @@ type Result struct {
 
 // Step is one command, and what came of it.
 type Step struct {
-	Line    int             `json:"line"`
-	Command string          `json:"command"`
+	Line    int    `json:"line"`
+	Command string `json:"command"` // with a placeholder for each credential
+	// Earlier is the folder that has the files as they were when the step was taken, if they have changed since.
+	Earlier string          `json:"earlier,omitempty"`
 	OK      bool            `json:"ok"`
 	Output  string          `json:"output,omitempty" conceal:"value"`
 	Error   string          `json:"error,omitempty"`
@@ -77,7 +79,7 @@ func Play(w *api.Workspace, o Options) (*Result, *kubectl.Session, []api.Diagnos
 	}
 	// Whatever passed the limit is half done, so start again and stop short of it.
 	refused := steps[len(result.Steps)]
-	refused.Command = spelling.Shorten(refused.Command, maxLineBytes)
+	refused.Command = kubectl.Redact(spelling.Shorten(refused.Command, maxLineBytes))
 	refused.Error, refused.Hint = refusal.Error(), "The lab is for small examples. This step was not taken, nor any after it."
 	result, _ = p.play(steps[:len(result.Steps)]) // these were within the limits a moment ago
 	if len(result.Steps) > 0 {
@@ -96,7 +98,11 @@ func readSteps(text string) (steps []Step) {
 		number++
 		// A command copied from a web page may have no-break spaces.
 		if line = strings.TrimSpace(strings.ReplaceAll(line, "\u00a0", " ")); line != "" && line[0] != '#' && len(steps) <= maxSteps {
-			steps = append(steps, Step{Line: number, Command: line, Events: []cluster.Event{}})
+			step := Step{Line: number, Command: line, Events: []cluster.Event{}}
+			if found := earlierNote.FindStringSubmatch(line[max(0, len(line)-100):]); found != nil {
+				step.Command, step.Earlier = strings.TrimSuffix(line, found[0]), found[1]
+			}
+			steps = append(steps, step)
 		}
 	}
 	return steps
@@ -121,7 +127,9 @@ func (p *player) play(steps []Step) (*Result, error) {
 		case len(step.Command) > maxLineBytes:
 			return result, fmt.Errorf("a command has at most %d bytes", maxLineBytes)
 		}
+		p.session.Earlier = step.Earlier
 		outcome := p.session.Run(step.Command)
+		p.session.Earlier, step.Command = "", kubectl.Redact(step.Command)
 		if len(p.session.Built) > maxBuilds {
 			return result, fmt.Errorf("a script builds at most %d folders", maxBuilds)
 		}

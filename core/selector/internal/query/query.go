@@ -9,6 +9,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/match"
 	"github.com/genscope/genscope/core/internal/scheduling"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // CodeBadSelector is given for a label selector that cannot be read.
@@ -111,9 +112,7 @@ func (s Source) span(start, end int) api.Position {
 
 func (s Source) failure(code api.Code, message, hint string, at api.Position) api.Diagnostic {
 	const longest = 2000 // apimachinery repeats its whole rule for each bad value
-	if len(message) > longest {
-		message = strings.ToValidUTF8(message[:longest], "") + "…"
-	}
+	message = spelling.Shorten(message, longest)
 	return s.quote(api.Diagnostic{Severity: api.Error, Code: code, Message: message, Hint: hint, Position: at})
 }
 

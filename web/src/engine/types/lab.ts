@@ -5,6 +5,7 @@ import type { Diagnostic, Position, SourceFile } from "./api";
 export interface Operations {
   "lab": { options: Options; result: Result };
   "lab.complete": { options: CompleteOptions; result: Completion };
+  "lab.keep": { options: KeepOptions; result: Kept };
   "lesson": { options: Record<string, never>; result: Lessons };
   "lesson.judge": { options: JudgeOptions; result: Judgement };
 }
@@ -96,6 +97,19 @@ export interface Judgement {
   problems: Diagnostic[];
 }
 
+/** KeepOptions is a script that was played on the workspace's earlier side. */
+export interface KeepOptions {
+  script?: string;
+}
+
+/** Kept is a script whose steps still do what they did, once the files in Copies have been copied. */
+export interface Kept {
+  script: string;
+  folder: string;
+  /** files of the earlier side, each to go under Folder by the same name */
+  copies: string[];
+}
+
 /** Labelled is a Pod of which only the labels matter. */
 export interface Labelled {
   name: string;
@@ -115,6 +129,18 @@ export interface Lesson {
 /** Lessons are those that could be read, in the order of their files. */
 export interface Lessons {
   lessons: Lesson[];
+}
+
+/** NodeView is a Node in a [Picture]. */
+export interface NodeView {
+  name: string;
+  labels: Record<string, string>;
+  /** as kubectl taint takes them */
+  taints: string[];
+  cordoned?: boolean;
+  pods: number;
+  /** the cluster began with it, and it is unchanged */
+  plain?: boolean;
 }
 
 /** Options says what to play. */
@@ -139,6 +165,7 @@ export interface Picture {
   services: ServiceView[];
   /** ConfigMaps, then Secrets */
   sources: SourceView[];
+  nodes: NodeView[];
 }
 
 /** PodView is a Pod in a [Picture]. */
@@ -146,6 +173,7 @@ export interface PodView {
   name: string;
   labels: Record<string, string>;
   status: string;
+  node?: string;
   /** why it is not ready */
   waiting?: string;
   env: Variable[];
@@ -212,7 +240,10 @@ export interface State {
 /** Step is one command, and what came of it. */
 export interface Step {
   line: number;
+  /** with a placeholder for each credential */
   command: string;
+  /** Earlier is the folder that has the files as they were when the step was taken, if they have changed since. */
+  earlier?: string;
   ok: boolean;
   output?: string;
   error?: string;
