@@ -90,3 +90,19 @@ type Diagnostic struct {
 func HasErrors(diagnostics []Diagnostic) bool {
 	return slices.ContainsFunc(diagnostics, func(d Diagnostic) bool { return d.Severity == Error })
 }
+
+// Guess returns a fix that is only offered, or nil if there are no edits.
+func Guess(title string, edits []Edit) *Fix {
+	if len(edits) == 0 {
+		return nil
+	}
+	return &Fix{Title: title, Edits: edits}
+}
+
+// SafeIf marks a fix, if there is one, as safe when the condition holds.
+func (f *Fix) SafeIf(condition bool) *Fix {
+	if f != nil {
+		f.Safe = condition
+	}
+	return f
+}

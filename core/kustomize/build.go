@@ -7,6 +7,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/kustomize/internal/failure"
 	"github.com/genscope/genscope/core/kustomize/internal/library"
+	"github.com/genscope/genscope/core/kustomize/internal/lint"
 	"github.com/genscope/genscope/core/kustomize/internal/mask"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
 	"github.com/genscope/genscope/core/kustomize/internal/trace"
@@ -54,17 +55,29 @@ type External struct {
 }
 
 func build(w *api.Workspace, options Options) (*Result, []api.Diagnostic) {
-	plan, err := survey.New(w, survey.Options(options))
-	if err != nil {
-		return nil, failure.NoFolder(err)
+	t, diagnostics := traced(w, options)
+	if t == nil {
+		return nil, diagnostics
 	}
-	b := library.Run(plan, nil)
-	result := resultOf(b)
-	diagnostics := failure.Report(b)
+	result, diagnostics := finish(t)
 	if api.HasErrors(diagnostics) {
 		return nil, diagnostics
 	}
 	return &result, diagnostics
+}
+
+// finish reviews a build, and then prints it. The warnings hide Secrets even if the result shows them.
+func finish(t *trace.Trace) (Result, []api.Diagnostic) {
+	var warnings []api.Diagnostic
+	if t.Err == nil {
+		masker := mask.New(t.Build).Hiding()
+		warnings = append(lint.Check(t, masker), explainer{t, masker}.brokenReferences()...)
+	}
+	result, diagnostics := resultOf(t.Build), failure.Report(t)
+	if t.Err != nil {
+		return result, diagnostics
+	}
+	return result, append(diagnostics, warnings...)
 }
 
 // resultOf prints the objects, which is the last thing that can fail. It masks them in place.

@@ -115,7 +115,7 @@ func buildSide(w *api.Workspace, options Options) (*trace.Trace, []api.Diagnosti
 	if t.Err == nil {
 		_, t.Err = t.Objects.AsYaml()
 	}
-	return t, failure.Report(t.Build)
+	return t, failure.Report(t)
 }
 
 // The warnings of [Diff].

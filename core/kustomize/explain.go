@@ -18,7 +18,6 @@ import (
 	"github.com/genscope/genscope/core/internal/credential"
 	"github.com/genscope/genscope/core/kustomize/internal/failure"
 	"github.com/genscope/genscope/core/kustomize/internal/field"
-	"github.com/genscope/genscope/core/kustomize/internal/lint"
 	"github.com/genscope/genscope/core/kustomize/internal/mask"
 	"github.com/genscope/genscope/core/kustomize/internal/trace"
 )
@@ -28,14 +27,11 @@ func explainTree(w *api.Workspace, options Options) (*Explanation, []api.Diagnos
 	if t == nil {
 		return nil, diagnostics
 	}
-	masker := mask.New(t.Build)
-	generated := explainGenerated(t, masker)
-	warnings := append(lint.Check(t, masker), brokenReferences(generated)...)
-	result := resultOf(t.Build)
-	diagnostics = failure.Report(t.Build)
+	generated := explainGenerated(t, mask.New(t.Build))
+	result, diagnostics := finish(t)
 	switch {
 	case t.Err == nil:
-		return &Explanation{Result: result, Objects: len(t.Built), Generated: generated}, append(diagnostics, warnings...)
+		return &Explanation{Result: result, Objects: len(t.Built), Generated: generated}, diagnostics
 	case result.Incomplete && t.Plan.Refusal == nil:
 		return &Explanation{Result: result}, diagnostics // its Externals say what could be supplied
 	}
@@ -51,7 +47,7 @@ func listNames(w *api.Workspace, options Options) (*Names, []api.Diagnostic) {
 	if resultOf(t.Build); t.Err != nil {
 		names = nil
 	}
-	return names, failure.Report(t.Build)
+	return names, failure.Report(t)
 }
 
 type explainer struct {

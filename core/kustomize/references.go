@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"sigs.k8s.io/yaml"
-
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/core/kustomize/internal/library"
 	"github.com/genscope/genscope/core/kustomize/internal/trace"
 	"github.com/genscope/genscope/internal/spelling"
 )
@@ -26,9 +26,11 @@ func (n namesakes) where(name string, keep func(*trace.Object) bool) []*trace.Ob
 type verdict struct {
 	Reference
 	targets []*trace.Object
+	copied  bool // a replacement wrote the name
 }
 
-func (e explainer) references() map[*trace.Object][]Reference {
+// verdicts judges the mentions of generated objects: all, or only those that the build left as they were.
+func (e explainer) verdicts(all bool) (verdicts []verdict) {
 	byName, inOutput := namesakes{}, map[*trace.Object]bool{}
 	var generatedNames []string
 	for _, o := range e.Built {
@@ -39,22 +41,45 @@ func (e explainer) references() map[*trace.Object][]Reference {
 			}
 		}
 	}
-	references, similar := map[*trace.Object][]Reference{}, similarNames{names: generatedNames, found: map[string]string{}}
+	similar := similarNames{names: generatedNames, found: map[string]string{}}
 	for _, m := range e.Mentions {
-		if !inOutput[m.From] {
+		if !inOutput[m.From] || !all && m.Built() != m.Written {
 			continue
 		}
 		v := e.judge(m, byName, &similar)
-		if len(v.targets) == 0 {
+		if len(v.targets) == 0 || !all && v.Works() {
 			continue
 		}
 		v.From, v.Path, v.At = builtAs(m.From), m.Path.String(), e.MentionAt(m)
 		v.Written, v.Built = e.masker.Text(m.Written), e.masker.Text(m.Built())
+		if v.copied {
+			v.Related, v.At = []api.Related{{Message: "the field that it writes", Position: v.At}}, copyAt(m.Copy, v.targets[0])
+		}
+		verdicts = append(verdicts, v)
+	}
+	return verdicts
+}
+
+func (e explainer) references() map[*trace.Object][]Reference {
+	references := map[*trace.Object][]Reference{}
+	for _, v := range e.verdicts(true) {
 		for _, target := range v.targets {
 			references[target] = append(references[target], v.Reference)
 		}
 	}
 	return references
+}
+
+// copyAt returns where a replacement names its source.
+func copyAt(copied *library.NameCopy, source *trace.Object) api.Position {
+	for document, path := range copied.Step.Documents() {
+		for below, value := range manifest.Leaves(document.Get(path...)) {
+			if keys := below.Keys(); len(keys) > 1 && keys[len(keys)-2] == "source" && slices.Contains(source.Names, manifest.Text(value)) {
+				return document.At(manifest.Path(path).Then(below...)...)
+			}
+		}
+	}
+	return copied.Step.At()
 }
 
 // judge takes from the build whether a mention was rewritten, and only looks for the cause if it was not.
@@ -66,15 +91,17 @@ func (e explainer) judge(m trace.Mention, byName namesakes, similar *similarName
 	case m.Built() != m.Written && m.Refers == "" && len(generated) < len(named):
 		return verdict{} // it names a Service, say, that got the same prefix
 	case m.Built() != m.Written:
-		return verdict{Reference{Outcome: OutcomeRewritten}, generated}
+		return verdict{Reference: Reference{Outcome: OutcomeRewritten}, targets: generated}
 	case m.Refers != "" && len(named) > 0:
-		return verdict{Reference{Outcome: OutcomeUnchanged}, generated}
+		return verdict{Reference: Reference{Outcome: OutcomeUnchanged}, targets: generated}
 	case len(named) > 0:
 		return verdict{}
 	}
 	candidates := byName.where(m.Name, func(o *trace.Object) bool { return o.IsGenerated() && fits(o) && o != m.From })
 	visible := slices.DeleteFunc(slices.Clone(candidates), func(o *trace.Object) bool { return !m.From.Sees(o) })
 	switch {
+	case m.Copy != nil && len(visible) > 0 && (m.Refers == "" || !isPodField(m)):
+		return e.copied(m, slices.DeleteFunc(visible, func(o *trace.Object) bool { return o.Hashed == nil || o.GetKind() != m.Copy.Kind }))
 	case m.Refers == "" || m.Name != m.Written:
 		if len(candidates) < len(byName[m.Name]) && m.Refers == "" || !mayRefer(m) {
 			return verdict{} // the name is as likely another object's, or the field's own
@@ -152,7 +179,7 @@ func (e explainer) otherNamespace(m trace.Mention, targets []*trace.Object) verd
 	if target.GetNamespace() == "" {
 		r.Fix = fmt.Sprintf("Add namespace: %s to the generator, or to the top of the kustomization that includes both.", m.From.GetNamespace())
 	}
-	return verdict{r, targets}
+	return verdict{Reference: r, targets: targets}
 }
 
 func inNamespace(o *trace.Object) string {
@@ -186,7 +213,7 @@ func (e explainer) twoCandidates(m trace.Mention, targets []*trace.Object) verdi
 	r.Cause = fmt.Sprintf("%s were called %s: %s. Kustomize takes the one with the %s's own prefix and suffix, and none has them.",
 		spelling.Count(len(targets), m.Refers), m.Name, spelling.List(stems), m.From.GetKind())
 	r.Fix = fmt.Sprintf("Write the one that you mean, such as %s.", stems[0])
-	return verdict{r, targets}
+	return verdict{Reference: r, targets: targets}
 }
 
 // isPodField reports the fields in which a second candidate is a likelier cause than a gap in Kustomize's table.
@@ -198,12 +225,28 @@ func isPodField(m trace.Mention) bool {
 }
 
 func (e explainer) unknownField(m trace.Mention, targets []*trace.Object) verdict {
-	return verdict{Reference{
+	return verdict{Reference: Reference{
 		Outcome: OutcomeUnknownField,
 		Cause:   fmt.Sprintf("Kustomize rewrites only the fields in its table, and this field of a %s is not among them.", m.From.GetKind()),
-		Fix:     "Save this configuration as a file, and list that under configurations in the kustomization.",
+		Fix:     "Save this nameReference as a file, and list that under configurations in the kustomization.",
 		Snippet: nameReference(m, targets[0].GetKind()),
-	}, targets}
+	}, targets: targets}
+}
+
+const withinText = "Kustomize rewrites only a whole field. Put the name alone in a container's env, with a nameReference for that field, " +
+	"and write $(VARIABLE) in an argument; or turn the suffix off."
+
+// copied explains a name that a replacement wrote, which is surely meant as a reference.
+func (e explainer) copied(m trace.Mention, targets []*trace.Object) verdict {
+	if len(targets) == 0 {
+		return verdict{}
+	}
+	v := e.unknownField(m, targets)
+	if m.Name != m.Written {
+		v.Reference = Reference{Outcome: OutcomePlainText, Fix: withinText}
+	}
+	v.Cause, v.copied = "A replacement runs before the suffix is added, so it copies the name without one.", true
+	return v
 }
 
 func (e explainer) text(m trace.Mention, targets []*trace.Object) verdict {
@@ -213,7 +256,7 @@ func (e explainer) text(m trace.Mention, targets []*trace.Object) verdict {
 	r := Reference{
 		Outcome: OutcomePlainText,
 		Cause:   "To Kustomize this is only text that looks like the name.",
-		Fix:     "If it is meant as a reference, copy the name into it with a replacement that has a delimiter, or turn the suffix off.",
+		Fix:     "If it is meant as a reference: " + withinText,
 	}
 	if m.Name == m.Written {
 		r.Fix, r.Snippet = "If it is meant as a reference, list a file with this under configurations.", nameReference(m, targets[0].GetKind())
@@ -222,54 +265,46 @@ func (e explainer) text(m trace.Mention, targets []*trace.Object) verdict {
 		!slices.ContainsFunc([]string{"annotations", "args", "command", "env"}, func(key string) bool { return slices.Contains(m.Path.Keys(), key) }) {
 		return e.unknownField(m, targets) // a field of a custom resource can be called anything
 	}
-	return verdict{r, targets}
+	return verdict{Reference: r, targets: targets}
 }
 
 func nameReference(m trace.Mention, kind string) string {
-	keys := m.Path.Keys()
-	for i, key := range keys {
-		keys[i] = strings.ReplaceAll(key, "/", `\/`)
-	}
-	spec := map[string]string{"kind": m.From.GetKind(), "path": strings.Join(keys, "/")}
-	if group := m.From.GetGvk().Group; group != "" {
-		spec["group"] = group
-	}
-	text, _ := yaml.Marshal(map[string]any{"fieldSpecs": []any{spec}}) // only strings
-	return "nameReference:\n- kind: " + kind + "\n  " + strings.ReplaceAll(strings.TrimSpace(string(text)), "\n", "\n  ") + "\n"
+	return "nameReference:\n- kind: " + kind + "\n  fieldSpecs:\n" + m.FieldSpec("  ")
 }
 
 func otherKind(m trace.Mention, targets []*trace.Object) verdict {
 	kind := targets[0].GetKind()
-	return verdict{Reference{
+	return verdict{Reference: Reference{
 		Outcome: OutcomeOtherKind,
 		Cause:   fmt.Sprintf("The field names a %s, and %s is a %s.", m.Refers, m.Name, kind),
 		Fix:     fmt.Sprintf("Use the field for a %s, or generate a %s of this name.", kind, m.Refers),
-	}, targets}
+	}, targets: targets}
 }
 
 func similarName(m trace.Mention, name string, targets []*trace.Object) verdict {
-	return verdict{Reference{
+	return verdict{Reference: Reference{
 		Outcome: OutcomeSimilarName,
 		Cause:   fmt.Sprintf("No %s in the build is called %s. It only looks like %s.", m.Refers, m.Name, name),
 		Fix:     fmt.Sprintf("If you mean that one, write %s, without a suffix.", name),
-	}, targets}
+	}, targets: targets}
 }
 
-func brokenReferences(generated []Generated) (diagnostics []api.Diagnostic) {
-	for _, g := range generated {
-		for _, r := range g.References {
-			if r.Works() || r.Outcome == OutcomePlainText {
-				continue
-			}
-			d := api.Diagnostic{
-				Severity: api.Warning, Code: CodeNotRewritten, Position: r.At, Related: r.Related, Snippet: r.Snippet,
-				Message: fmt.Sprintf("%s still refers to %s, and not to a generated name", r.From, r.Built), Hint: r.Cause + "\n" + r.Fix,
-			}
-			if r.Outcome == OutcomeSimilarName {
-				d.Severity = api.Note // the object may well exist in the cluster
-			}
-			diagnostics = append(diagnostics, d)
+func (e explainer) brokenReferences() (diagnostics []api.Diagnostic) {
+	for _, v := range e.verdicts(false) {
+		if v.Outcome == OutcomePlainText && !v.copied {
+			continue
 		}
+		d := api.Diagnostic{
+			Severity: api.Warning, Code: CodeNotRewritten, Position: v.At, Related: v.Related, Snippet: v.Snippet,
+			Message: fmt.Sprintf("%s still refers to %s, and not to a generated name", v.From, v.Built), Hint: v.Cause + "\n" + v.Fix,
+		}
+		if v.Outcome == OutcomeSimilarName {
+			d.Severity = api.Note // the object may well exist in the cluster
+		}
+		if v.Snippet != "" {
+			d.Fix = e.Configure("name-reference", v.Snippet)
+		}
+		diagnostics = append(diagnostics, d)
 	}
 	return diagnostics
 }

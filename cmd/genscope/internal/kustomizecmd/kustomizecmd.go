@@ -30,9 +30,9 @@ func Commands(sh *shell.Shell) []*cobra.Command {
 		Use:   "kustomize [DIR]",
 		Short: "Build a kustomization, or explain its ConfigMaps and Secrets",
 		Long: `Build the kustomization in DIR, and print the same bytes as kustomize build.
-
+It warns where Kustomize is silent.
 With --explain, say instead where each generated key came from, why each name has
-its suffix and what refers to it, and warn where Kustomize is silent.
+its suffix and what refers to it.
 
 With - for DIR, read the files from standard input, each after a comment that
 names it, such as "# app.env".

@@ -9,12 +9,13 @@ import (
 	"github.com/genscope/genscope/core/kustomize/internal/library"
 	"github.com/genscope/genscope/core/kustomize/internal/mask"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
+	"github.com/genscope/genscope/core/kustomize/internal/trace"
 )
 
 // failure is one error of the library, on its way to a diagnostic.
 type failure struct {
 	api.Diagnostic
-	build  *library.Build
+	build  *trace.Trace
 	plan   *survey.Plan
 	masker *mask.Masker
 	words  string        // the library's, unmasked
@@ -45,15 +46,15 @@ var causes = []struct {
 	{regexp.MustCompile(`already registered id: (\w+)\.\S*?/(\S+)\.[^.\s]+`), CodeRepeatedResource, repeatedResource},
 	{regexp.MustCompile(`accumulated size increase of copy`), api.CodeLimitExceeded, hint("Copy less in one patch.")},
 	{regexp.MustCompile(`^panic: `), CodeBuildFailed, crash},
-	{regexp.MustCompile(`found multiple possible referrals`), CodeBuildFailed, twoReferrals},
+	{regexp.MustCompile(`found multiple possible referrals`), CodeAmbiguousReference, twoReferrals},
 	{regexp.MustCompile(`no matches for Id \w+\.\S*?/(\S+?)\.[^.\s]+;|nothing selected by`), CodePatchFailed, missingTarget},
 	{regexp.MustCompile(`.`), CodeBuildFailed, otherFailure},
 }
 
 var enteredLayer = regexp.MustCompile(`(?:recursed accumulation of|couldn't make target for) path '(.*?)'`)
 
-func diagnose(b *library.Build) api.Diagnostic {
-	f := &failure{build: b, plan: b.Plan, masker: mask.New(b), words: b.Err.Error(), step: b.Failed, layer: b.Plan.Root}
+func diagnose(b *trace.Trace) api.Diagnostic {
+	f := &failure{build: b, plan: b.Plan, masker: mask.New(b.Build), words: b.Err.Error(), step: b.Failed, layer: b.Plan.Root}
 	f.Severity, f.Message = api.Error, strings.TrimSpace(f.masker.Message(withoutAddress(f.words)))
 	for _, entered := range enteredLayer.FindAllStringSubmatch(f.words, -1) {
 		if layer := f.plan.Layer(entered[1]); layer != nil {
@@ -72,6 +73,9 @@ func diagnose(b *library.Build) api.Diagnostic {
 			cause.explain(f, groups)
 			break
 		}
+	}
+	if f.layer != nil && f.Code == CodeInvalidKustomization || f.Code == survey.CodeMissingFile && strings.ContainsRune(f.words, '\u00a0') {
+		f.blamePaste(f.layer.File)
 	}
 	return f.Diagnostic
 }

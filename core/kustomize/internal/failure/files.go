@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/kustomize/api/konfig"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
 	"github.com/genscope/genscope/internal/spelling"
 )
@@ -134,6 +135,9 @@ func (f *failure) blameSyntax(file *survey.File) bool {
 		f.Position, f.Hint = at, hint
 		return true
 	}
+	if f.blamePaste(file) {
+		return true
+	}
 	for _, d := range read.Diagnostics {
 		if d.Severity == api.Error {
 			return move(d.Position, d.Hint)
@@ -145,6 +149,15 @@ func (f *failure) blameSyntax(file *survey.File) bool {
 		}
 	}
 	return false
+}
+
+// blamePaste finds what genscope's own reader passes over, and Kustomize's does not.
+func (f *failure) blamePaste(file *survey.File) bool {
+	d, found := manifest.Pasted(f.plan.Name(file.Path), file.Content)
+	if found {
+		f.Position, f.Fix, f.Hint = d.Position, d.Fix, "T"+d.Message[1:]+". "+d.Hint
+	}
+	return found
 }
 
 func cycle(f *failure, _ []string) {

@@ -57,31 +57,14 @@ func missingBehavior(f *failure, _ []string) {
 		f.Position = f.step.At("behavior")
 		f.Hint = fmt.Sprintf("%s %s already exists, and %q is neither merge nor replace.", f.step.Makes(), args.Name, args.Behavior)
 	}
-	f.Fix = setBehavior(f.plan, f.step)
+	if document, path := f.step.Written(); document != nil {
+		f.Fix = api.Guess("Set behavior: merge", document.Set("merge", append(path, "behavior")...))
+	}
 	for _, d := range f.definitions(f.plan.Layers) {
 		if d.kind == f.step.Makes() && d.name == args.Name && (f.step.Layer.IsComponent() || f.step.Layer.Includes(d.layer)) {
 			f.relate(d.at, "it is made here")
 		}
 	}
-}
-
-// setBehavior offers the edit if the generator is written in the usual way, one field a line.
-func setBehavior(plan *survey.Plan, step *library.Step) *api.Fix {
-	document, fields := step.Written()
-	if document == nil || document.Text(append(fields, "name")...) == "" || document.File() != plan.Name(step.Layer.File.Path) {
-		return nil
-	}
-	at, text := step.At("behavior"), "merge"
-	if step.Args.Behavior == "" {
-		key := document.KeyAt(append(fields, "name")...)
-		lines := strings.Split(step.Layer.File.Content, "\n")
-		if at = step.At("name"); at.Line != key.Line || at.Line > len(lines) || strings.ContainsAny(lines[at.Line-1], "{},") {
-			return nil
-		}
-		at.Column, text = at.EndColumn, "\n"+strings.Repeat(" ", key.Column-1)+"behavior: merge"
-	}
-	edit := api.Edit{File: at.File, Line: at.Line, Column: at.Column, EndLine: at.Line, EndColumn: at.EndColumn, Text: text}
-	return &api.Fix{Title: "Set behavior: merge", Edits: []api.Edit{edit}}
 }
 
 func nothingToMerge(f *failure, _ []string) {

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/kustomize/internal/library"
 	"github.com/genscope/genscope/core/kustomize/internal/mask"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
+	"github.com/genscope/genscope/core/kustomize/internal/trace"
 )
 
 // The codes of a build that fails, or that leaves something out.
@@ -26,6 +26,7 @@ const (
 	CodeInvalidSource        api.Code = "invalid-generator-source"
 	CodeRepeatedResource     api.Code = "repeated-resource"
 	CodePatchFailed          api.Code = "kustomize-patch-failed"
+	CodeAmbiguousReference   api.Code = "ambiguous-reference"
 	CodeExternalPart         api.Code = "external-part"
 	CodeDeprecatedField      api.Code = "deprecated-kustomize-field"
 	CodeKustomizeRemark      api.Code = "kustomize-remark"
@@ -34,7 +35,7 @@ const (
 var deprecation = regexp.MustCompile(`'(\w+)' is deprecated\. Please use '\w+' instead\.`)
 
 // Report lists what stopped a build, what it left out, and what the library remarked on.
-func Report(b *library.Build) (diagnostics []api.Diagnostic) {
+func Report(b *trace.Trace) (diagnostics []api.Diagnostic) {
 	if b.Plan.Refusal != nil {
 		return []api.Diagnostic{*b.Plan.Refusal}
 	}
@@ -56,7 +57,10 @@ func Report(b *library.Build) (diagnostics []api.Diagnostic) {
 		})
 	}
 	for _, remark := range b.Remarks {
-		diagnostics = append(diagnostics, api.Diagnostic{Severity: api.Note, Code: CodeKustomizeRemark, Message: mask.New(b).Message(remark)})
+		if strings.Contains(remark, "never replaced") && len(b.UnreplacedVars()) > 0 {
+			continue // each use has a warning with the cause
+		}
+		diagnostics = append(diagnostics, api.Diagnostic{Severity: api.Note, Code: CodeKustomizeRemark, Message: mask.New(b.Build).Message(remark)})
 	}
 	return append(diagnostics, deprecations(b.Plan)...)
 }

@@ -44,7 +44,7 @@ func (g *generator) Generate() (made resmap.ResMap, err error) {
 		return g.plugin.Generate()
 	}
 	b := g.step.build
-	b.resume()
+	b.observer.Resumed()
 	if b.last = g.step; g.step.Kind == helmKind {
 		made, err = g.renderedChart()
 	} else if err = g.step.countKeys(len(g.step.Args.LiteralSources) + len(g.step.Args.FileSources)); err == nil {
@@ -61,7 +61,7 @@ func (g *generator) Generate() (made resmap.ResMap, err error) {
 			object.SetBehavior(types.BehaviorCreate)
 			b.Forgiven = append(b.Forgiven, g.step)
 		}
-		if b.observer != nil && g.step.Makes() != "" {
+		if g.step.Makes() != "" {
 			b.observer.Generated(g.step, object)
 		}
 	}

@@ -47,12 +47,16 @@ type Build struct {
 	// Forgiven holds the steps that missed their target in a build with parts left out.
 	Forgiven []*Step
 	// Copied holds the values of Secrets that a replacement or a var may have put in other objects.
-	Copied []string
+	Copied        []string
+	Searches      []Search
+	ImageSearches []ImageSearch
+	NameCopies    map[*resource.Resource][]NameCopy // by the object written to
 
 	last       *Step // the one that is running, or has just run
 	observer   Observer
 	configured map[stepKey]int
 	creating   []stepKey
+	misses     int
 	generated  weight
 	loading    *Step
 }
@@ -60,17 +64,13 @@ type Build struct {
 // maxForgivenMerges bounds the rebuilds of one incomplete tree.
 const maxForgivenMerges = 20
 
-// Run builds a plan. observe is called for each attempt; it may be nil.
+// Run builds a plan. observe is called for each attempt.
 func Run(plan *survey.Plan, observe func(*Build) Observer) *Build {
-	if observe != nil {
-		plan.AddValidator(probeConfig)
-	}
+	plan.AddValidator(probeConfig)
 	var creating []stepKey
 	for {
-		b := &Build{Plan: plan, configured: map[stepKey]int{}, creating: creating}
-		if observe != nil {
-			b.observer = observe(b)
-		}
+		b := &Build{Plan: plan, configured: map[stepKey]int{}, creating: creating, NameCopies: map[*resource.Resource][]NameCopy{}}
+		b.observer = observe(b)
 		if b.run(); !b.missedMergeTarget() || len(creating) == maxForgivenMerges {
 			return b
 		}
@@ -102,9 +102,7 @@ func (b *Build) build() (err error) {
 	options.PluginConfig.HelmConfig.Command = ourBuild
 	// An absolute path is never taken for a repository's address.
 	b.Objects, err = krusty.MakeKustomizer(options).Run(fileSystem{build: b}, b.Plan.Dir)
-	if b.observer != nil {
-		b.observer.Resumed()
-	}
+	b.observer.Resumed()
 	if err != nil {
 		if b.Failed == nil && strings.Contains(err.Error(), "merging from generator") {
 			b.Failed = b.last

@@ -1,6 +1,7 @@
 package library
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -63,7 +64,7 @@ var fields = map[string]struct {
 }
 
 func (b *Build) newStep(kind string, helpers *resmap.PluginHelpers, config []byte) *Step {
-	b.resume()
+	b.observer.Resumed()
 	s := &Step{Kind: kind, Layer: b.Plan.Layer(helpers.Loader().Root()), Config: config, build: b, Loaded: map[string]*survey.File{}}
 	b.Steps, b.last = append(b.Steps, s), s
 	if text := "\n" + string(config); strings.Contains(text, "\napiVersion: ") {
@@ -101,12 +102,6 @@ func (s *Step) blame(err error) error {
 	return err
 }
 
-func (b *Build) resume() {
-	if b.observer != nil {
-		b.observer.Resumed()
-	}
-}
-
 // IsGenerator reports whether the step makes objects. The files that it loads are data, and are not parsed.
 func (s *Step) IsGenerator() bool { return strings.HasSuffix(s.Kind, "Generator") }
 
@@ -119,6 +114,24 @@ func (s *Step) Written() (*manifest.Object, []any) {
 		return s.build.Plan.Document(*s.plugin), nil
 	}
 	return s.build.Plan.Written(s.Layer), slices.Clip(s.field)
+}
+
+// Documents yields what Written returns, and then the objects of the files that the step loads.
+func (s *Step) Documents() iter.Seq2[*manifest.Object, []any] {
+	return func(yield func(*manifest.Object, []any) bool) {
+		if document, path := s.Written(); document != nil && !yield(document, path) {
+			return
+		}
+		for _, name := range s.Loads {
+			if file := s.Loaded[name]; file != nil {
+				for _, document := range s.build.Plan.Manifest(file).Objects {
+					if !yield(document, nil) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 // At returns where the step has the value at a path.

@@ -66,24 +66,23 @@ func (t *transformer) Transform(objects resmap.ResMap) error {
 		return t.plugin.Transform(objects)
 	}
 	b := t.step.build
-	b.resume()
-	if b.observer != nil {
-		b.observer.Transforming(t.step, objects.Resources())
-		if strings.Contains(string(t.step.Config), probeName) {
-			b.observer.Layered(objects.Resources())
-			return nil
-		}
+	b.observer.Resumed()
+	b.observer.Transforming(t.step, objects.Resources())
+	if strings.Contains(string(t.step.Config), probeName) {
+		b.observer.Layered(objects.Resources())
+		return nil
 	}
 	b.last = t.step
 	if t.step.incomplete && t.step.Kind != "PatchStrategicMergeTransformer" {
 		return nil
 	}
+	if t.step.Kind == "ImageTagTransformer" {
+		t.step.noteImage(objects.Resources())
+	}
 	if err := t.step.forgive(t.plugin.Transform(meteredMap{objects, t.step})); err != nil {
 		return t.step.blame(err)
 	}
-	if b.observer != nil {
-		b.observer.Transformed(t.step, objects.Resources())
-	}
+	b.observer.Transformed(t.step, objects.Resources())
 	if t.step.IsPatch() {
 		return b.weigh(objects.Resources(), &weight{})
 	}
@@ -101,7 +100,7 @@ func (s *Step) forgive(err error) error {
 	return err
 }
 
-// meteredMap applies replacements one at a time, since each can double an object.
+// meteredMap applies replacements one at a time, since each can double an object, and notes what a step looks for.
 type meteredMap struct {
 	resmap.ResMap
 	step *Step
@@ -120,7 +119,9 @@ func (m meteredMap) ApplyFilter(filter kio.Filter) error {
 		if err := b.checkGrowth(m.Resources(), one); err != nil {
 			return err
 		}
-		if err := m.step.forgive(m.ResMap.ApplyFilter(replacement.Filter{Replacements: []types.Replacement{one}})); err != nil {
+		if err := m.ResMap.ApplyFilter(replacement.Filter{Replacements: []types.Replacement{one}}); err == nil {
+			m.noteTargets(one)
+		} else if err := m.step.forgive(err); err != nil {
 			return err
 		}
 		if err := b.weigh(m.Resources(), &weight{}); err != nil {

@@ -7,6 +7,8 @@ import (
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/kustomize/internal/library"
+	"github.com/genscope/genscope/core/kustomize/internal/trace"
 	"github.com/genscope/genscope/internal/spelling"
 )
 
@@ -88,4 +90,30 @@ func replacedFiles(s subject) (notes []api.Diagnostic) {
 		}
 	}
 	return notes
+}
+
+// mergeIntoPlain finds a generator that seems to promise a suffix, and gets none.
+func mergeIntoPlain(s subject) []api.Diagnostic {
+	generators := s.generators()
+	saysSo := func(step *library.Step) bool {
+		return step.Args.Options != nil && step.Args.Options.DisableNameSuffixHash
+	}
+	if len(generators) == 0 || s.History[0].Step != nil || s.Hashed != nil || slices.ContainsFunc(generators, saysSo) {
+		return nil
+	}
+	at := slices.IndexFunc(s.trace.Mentions, func(m trace.Mention) bool {
+		return m.Refers == s.GetKind() && m.Built() == s.GetName() && m.From.Sees(s.Object) && slices.Contains(m.Path.Keys(), "template")
+	})
+	if at < 0 {
+		return nil // no Pod depends on a suffix
+	}
+	user := s.trace.Mentions[at].From
+	d := warn(CodeMergeIntoPlain, generators[0].At("behavior"),
+		"Make it with a generator in the base too. If the name is meant to stay, say so here with options: {disableNameSuffixHash: true}.",
+		"%s starts as plain YAML and so gets no suffix: a change here will not restart %s/%s", s, user.GetKind(), user.Names[0])
+	d.Related = []api.Related{{Message: "it is written here", Position: s.trace.EventAt(s.Object, 0)}}
+	if len(s.trace.Plan.Externals) > 0 {
+		d.Severity = api.Note // the base may be someone else's
+	}
+	return []api.Diagnostic{d}
 }

@@ -3,8 +3,10 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/kustomize/internal/library"
 	"github.com/genscope/genscope/core/kustomize/internal/mask"
 	"github.com/genscope/genscope/core/kustomize/internal/trace"
@@ -14,6 +16,9 @@ import (
 const (
 	CodeEnvQuotes          api.Code = "env-quotes-kept"
 	CodeEnvComment         api.Code = "env-comment-kept"
+	CodeEnvSpaces          api.Code = "env-spaces-kept"
+	CodeEnvLineEnds        api.Code = "env-line-ends"
+	CodeMergeIntoPlain     api.Code = "merge-into-plain"
 	CodeEnvMultiline       api.Code = "env-multiline-value"
 	CodeInvalidKey         api.Code = "invalid-config-key"
 	CodeComponentOverrides api.Code = "component-overrides-overlay"
@@ -34,16 +39,18 @@ type subject struct {
 
 var checks = []func(subject) []api.Diagnostic{
 	envValues,
+	envLineEnds,
 	invalidKeys,
 	unknownBehavior,
 	componentOverrides,
 	lostSettings,
 	replacedFiles,
+	mergeIntoPlain,
 	requiredKeys,
 	tooLarge,
 }
 
-// Check looks at the ConfigMaps and Secrets of a build that succeeded.
+// Check looks at a build that succeeded.
 func Check(t *trace.Trace, masker *mask.Masker) (diagnostics []api.Diagnostic) {
 	for _, o := range t.Built {
 		if !o.IsConfig() {
@@ -52,6 +59,15 @@ func Check(t *trace.Trace, masker *mask.Masker) (diagnostics []api.Diagnostic) {
 		s := subject{Object: o, trace: t, masker: masker}
 		for _, check := range checks {
 			diagnostics = append(diagnostics, check(s)...)
+		}
+	}
+	diagnostics = slices.Concat(diagnostics, unreplacedVars(t), fluxVariables(t, masker))
+	if !t.Plan.Incomplete() { // or the target may be in what was left out
+		diagnostics = slices.Concat(diagnostics, unmatchedTargets(t), unmatchedImages(t))
+	}
+	for _, layer := range t.Plan.Layers {
+		if d, found := manifest.Pasted(t.Plan.Name(layer.File.Path), layer.File.Content); found {
+			diagnostics = append(diagnostics, d)
 		}
 	}
 	return diagnostics

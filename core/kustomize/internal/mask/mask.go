@@ -51,6 +51,12 @@ func New(b *library.Build) *Masker {
 	return m
 }
 
+// Hiding returns the masker as it would be without ShowSecrets.
+func (m Masker) Hiding() *Masker {
+	m.shows = false
+	return &m
+}
+
 // Hides reports whether the values of a kind of object are masked.
 func (m *Masker) Hides(kind string) bool { return kind == "Secret" && !m.shows }
 

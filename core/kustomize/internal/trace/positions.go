@@ -94,6 +94,9 @@ func (t *Trace) MentionAt(m Mention) api.Position {
 		return source.At(m.Path.Steps()...)
 	}
 	keys := m.Path.Keys()
+	if m.From.IsGenerated() && len(keys) == 2 && slices.Contains(field.DataFields, keys[0]) {
+		return t.LastSetAt(m.From, keys[1])
+	}
 	inDocument := func(document *manifest.Object) (at api.Position, found bool) {
 		for path, value := range manifest.Leaves(document.Fields) {
 			if value == m.Written && slices.Equal(path.Keys(), keys) {

@@ -24,20 +24,22 @@ const heirloom = konfig.ConfigAnnoDomain + "/genscope"
 type Trace struct {
 	*library.Build
 	Built    []*Object // in the order of the output
+	Final    []*Object // when every layer was done, even if the build then failed
 	Mentions []Mention
 
-	objects map[*resource.Resource]*Object
-	configs []*Object
-	sources sources
-	merging *Object   // generated, and not yet seen merged
-	marked  []*Object // what it may merge into
+	objects  map[*resource.Resource]*Object
+	configs  []*Object
+	sources  sources
+	withVars map[string]bool // the texts that held $( before vars were filled in
+	merging  *Object         // generated, and not yet seen merged
+	marked   []*Object       // what it may merge into
 }
 
 // Run builds a plan and watches it.
 func Run(plan *survey.Plan) *Trace {
 	var t *Trace
 	library.Run(plan, func(b *library.Build) library.Observer {
-		t = &Trace{Build: b, objects: map[*resource.Resource]*Object{}}
+		t = &Trace{Build: b, objects: map[*resource.Resource]*Object{}, withVars: map[string]bool{}}
 		return (*observer)(t)
 	})
 	if t.Err != nil {
@@ -156,7 +158,8 @@ func (t *observer) Layered(resources []*resource.Resource) {
 		}
 	}
 	for _, r := range resources {
-		t.Mentions = appendMentions(t.Mentions, t.objects[r], generated)
+		t.Final = append(t.Final, t.objects[r])
+		(*Trace)(t).noteMentions(t.objects[r], generated)
 	}
 }
 
