@@ -80,7 +80,7 @@ func TestMatchTableInsideAMatrix(t *testing.T) {
 		`1.2 "prod": 2 of 1, env=prod at 7`, "eu true [true prod]")
 	first := Set{Generators: `{matrix: {generators: [` + prod + `, {git: {repoURL: r, revision: x, files: [{path: '{{.name}}.yaml'}]}}]}}`}
 	check(t, matchRows(Workspace(first, map[string]string{"repo/us.yaml": ""}), appset.MatchOptions{Range: appset.Range{Offset: 1, Limit: 2}}),
-		`1.1 "": 1 of 4, env=prod at 7`, "eu false [true prod] eu.yaml matched no file", "us true [true prod]")
+		`1.1 "": 1 of 4, env=prod at 7`, "eu false [true prod] eu.yaml matched no file (a matrix needs the file; to make it optional, merge the clusters generator with this matrix, on name)", "us true [true prod]")
 }
 
 func TestCoverage(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 
 // Set writes YAML in place of a scalar that stands on one line, or adds the path's last key to its map.
 func (o *Object) Set(text string, path ...any) []api.Edit {
-	d, path := o.document, slices.Concat(o.path, path)
+	d, path := o.locate(path)
 	key, value, whole := d.find(path)
 	switch {
 	case !whole:
@@ -31,7 +31,7 @@ func (o *Object) Set(text string, path ...any) []api.Edit {
 
 func (d *document) add(path []any, text string) []api.Edit {
 	name, isKey := path[len(path)-1].(string)
-	_, parent, whole := d.find(path[:len(path)-1])
+	_, parent, whole := d.find(path[:max(len(path)-1, 0)])
 	if !isKey || !whole || parent.Kind != nodes.MappingNode || len(parent.Content) == 0 {
 		return nil
 	}
@@ -50,8 +50,8 @@ func (d *document) add(path []any, text string) []api.Edit {
 
 // Prepend puts an item at the start of a list, and adds the list if there is none.
 func (o *Object) Prepend(text string, path ...any) []api.Edit {
-	d := o.document
-	_, list, whole := d.find(slices.Concat(o.path, path))
+	d, located := o.locate(path)
+	_, list, whole := d.find(located)
 	if !whole || list.Tag == "!!null" {
 		return o.Set("["+text+"]", path...)
 	}
@@ -67,9 +67,9 @@ func (o *Object) Prepend(text string, path ...any) []api.Edit {
 
 // Remove takes a key, whose value stands on its line, out of a map that has others.
 func (o *Object) Remove(path ...any) []api.Edit {
-	d, path := o.document, slices.Concat(o.path, path)
+	d, path := o.locate(path)
 	key, value, whole := d.find(path)
-	_, parent, _ := d.find(path[:len(path)-1])
+	_, parent, _ := d.find(path[:max(len(path)-1, 0)])
 	index := slices.Index(parent.Content, key)
 	if !whole || index < 0 || len(parent.Content) < 4 || !d.isOneLine(value) {
 		return nil
@@ -89,10 +89,10 @@ func (o *Object) Remove(path ...any) []api.Edit {
 
 // Indent moves an entry of a map or an item of a list, with all that is below it, to the right.
 func (o *Object) Indent(spaces int, path ...any) (edits []api.Edit) {
-	d, path := o.document, slices.Concat(o.path, path)
+	d, path := o.locate(path)
 	key, value, whole := d.find(path)
-	_, parent, _ := d.find(path[:len(path)-1])
-	if !whole || parent.Style == nodes.FlowStyle || key != nil && !d.startsLine(key) {
+	_, parent, _ := d.find(path[:max(len(path)-1, 0)])
+	if !whole || parent == value || parent.Style == nodes.FlowStyle || key != nil && !d.startsLine(key) {
 		return nil
 	}
 	first, column := value.Line, parent.Column
@@ -107,6 +107,21 @@ func (o *Object) Indent(spaces int, path ...any) (edits []api.Edit) {
 		if !l.isBlank() && (l.number == first || l.indent >= column || isItsList) {
 			edits = append(edits, d.edit(l.number, 1, l.number, 1, strings.Repeat(" ", spaces))...)
 		}
+	}
+	return edits
+}
+
+// Nest moves the items of a list to the right, below some new lines that start where the items did.
+func (o *Object) Nest(above string, spaces int, path ...any) []api.Edit {
+	d, located := o.locate(path)
+	_, list, whole := d.find(located)
+	if !whole || list.Kind != nodes.SequenceNode || list.Style == nodes.FlowStyle || !d.startsLine(list) {
+		return nil
+	}
+	margin := strings.Repeat(" ", list.Column-1)
+	edits := d.edit(list.Line, 1, list.Line, 1, margin+strings.ReplaceAll(above, "\n", "\n"+margin)+"\n")
+	for i := range list.Content {
+		edits = append(edits, o.Indent(spaces, Path(path).Then(i)...)...)
 	}
 	return edits
 }

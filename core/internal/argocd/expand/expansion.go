@@ -13,6 +13,7 @@ import (
 	"github.com/genscope/genscope/core/internal/argocd/generator"
 	"github.com/genscope/genscope/core/internal/argocd/render"
 	"github.com/genscope/genscope/core/internal/argocd/repository"
+	"github.com/genscope/genscope/core/internal/argocd/templatelint"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
@@ -37,6 +38,12 @@ type Expansion struct {
 	fragments    map[*manifest.Object]*Fragment
 	credentials  []string
 	reused       bool
+}
+
+// consequences are the warnings that a tag left in an Application can draw.
+var consequences = []api.Code{
+	admission.CodeInvalidName, admission.CodeInvalidLabel, admission.CodeDuplicateName, admission.CodeSharedApplication,
+	admission.CodeUnknownDestination, admission.CodeUnknownProject, CodeMissingPath, CodeMissingValueFile,
 }
 
 type kept struct {
@@ -100,7 +107,7 @@ func expand(w *api.Workspace, settings Settings, left leftovers) *Expansion {
 		x.offerSecret()
 		x.noteSamples()
 	}
-	x.Diagnostics = slices.Clip(x.Diagnostics)
+	x.Diagnostics = slices.Clip(templatelint.WithoutConsequences(x.Diagnostics, consequences...))
 	return x
 }
 

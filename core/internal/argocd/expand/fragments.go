@@ -267,7 +267,7 @@ func (x *Expansion) reportMisspelledKinds(othersRun bool) {
 		d := api.Diagnostic{
 			Severity: api.Error, Code: CodeNoApplicationSet, Position: at,
 			Message: "the input has no ApplicationSet", Hint: "Write the kind as ApplicationSet.",
-			Fix: &api.Fix{Title: "Write ApplicationSet", Edits: []api.Edit{{
+			Fix: &api.Fix{Title: "Write ApplicationSet", Safe: strings.EqualFold(kind, setKind), Edits: []api.Edit{{
 				File: at.File, Line: at.Line, Column: at.Column, EndLine: at.Line, EndColumn: at.EndColumn, Text: setKind,
 			}}},
 		}

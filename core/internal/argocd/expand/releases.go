@@ -9,6 +9,7 @@ import (
 	"github.com/genscope/genscope/core/internal/argocd/admission"
 	"github.com/genscope/genscope/core/internal/argocd/cluster"
 	"github.com/genscope/genscope/core/internal/argocd/generator"
+	"github.com/genscope/genscope/core/internal/argocd/templatelint"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
@@ -29,7 +30,9 @@ func (s *Set) releaseNotes() (notes []api.Diagnostic) {
 	for n := range generator.Walk(s.Generators) {
 		notes = append(notes, s.generatorReleaseNotes(n)...)
 	}
-	if slices.ContainsFunc(s.Applications, func(a *Application) bool { return a.Fault.Code == admission.CodeDuplicateName }) {
+	if slices.ContainsFunc(s.Applications, func(a *Application) bool {
+		return a.Fault.Code == admission.CodeDuplicateName && !templatelint.HasLeftover(a.Name)
+	}) {
 		note(s.At(), "before Argo CD 3.2, the first of the Applications with one name is applied")
 	}
 	if len(s.Steps) > 0 && s.Object.Get("spec", "template", "spec", "syncPolicy", "automated") != nil {

@@ -92,7 +92,7 @@ func (s *Set) generate(world *generator.World) {
 
 // diagnostics returns those of generating and rendering, and settles whether the set has failed.
 func (s *Set) diagnostics(w *api.Workspace) []api.Diagnostic {
-	linter := templatelint.New(w, s.renderer, s.fleet)
+	linter := templatelint.New(w, s.renderer, s.fleet, s.Generators)
 	written := linter.Check()
 	s.Failed = s.evaluation.Failed() || api.HasErrors(written)
 	s.Incomplete = s.evaluation.Incomplete() && !api.HasErrors(written)

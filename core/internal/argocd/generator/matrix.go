@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/manifest"
@@ -79,7 +80,7 @@ func (c *call) partners(rows []*Row, child *Node) (partners [][]*Row, product co
 	}
 	written := manifest.Map(c.spec, "generators", 1)
 	isTemplated := strings.Contains(encoded(written), "{{")
-	outcomes := map[string]outcome{}
+	outcomes, optional := map[string]outcome{}, sync.OnceValue(func() string { return OptionalFileHint(c.node) })
 	partners = make([][]*Row, len(rows))
 	for i, row := range rows {
 		entry, form := written, ""
@@ -107,6 +108,9 @@ func (c *call) partners(rows []*Row, child *Node) (partners [][]*Row, product co
 		product.values += len(found.kept) * len(row.Params)
 		if len(found.kept) == 0 {
 			row.dropped, row.failed = found.run.WhyEmpty, found.run.Failed
+			if advice := optional(); advice != "" && !found.run.Failed && len(found.run.Rows) == 0 {
+				row.dropped = func() string { return found.run.WhyEmpty() + " (" + advice + ")" }
+			}
 		}
 		if !c.spend(cost{work: len(form) / 4}) {
 			break
@@ -155,6 +159,10 @@ func (c *call) combineTexts(row *Row, a, b map[string]any) {
 	hint := "Both children give " + key + ". Rename it in one, or set goTemplate: true, under which the first child's value wins."
 	if strings.HasPrefix(key, "path") {
 		hint = "Both children give " + key + ". Set pathParamPrefix on one of the git generators."
+	} else if c.byCause[cause{c.node, CodeMatrixKeyConflict, ""}] == nil { // only the first is shown
+		if pairing := PairingKey(row.Parts[0].Node, row.Parts[1].Node); pairing != "" {
+			hint = "Both children give " + key + ", and a matrix combines each row with every other. To pair those with the same " + pairing + ", use a merge with mergeKeys: [" + pairing + "]."
+		}
 	}
 	const words = "failed to combine string maps with merging params for the matrix generator: found duplicate key %s with different value, a: %s ,b: %s"
 	c.reject(row, problem{code: CodeMatrixKeyConflict, err: fmt.Errorf(words, key, a[key], b[key]), hint: hint})

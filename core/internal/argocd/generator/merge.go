@@ -131,26 +131,24 @@ func describeKey(keys []string, params map[string]any) string {
 }
 
 func (c *call) rejectDuplicate(row *Row, keys []string) {
+	absent := ""
 	hint := fmt.Sprintf("Within one child, no two rows may agree on every merge key. Add a key that tells the rows of child %d apart.", row.Node.Index+1)
+	if row.Node.Index > 0 {
+		hint += " A merge gives one row for each of the first child's; for several, use a matrix."
+	}
 	for _, key := range keys {
 		if _, present := row.Params[key]; !present {
-			hint = AbsentKeyHint(key, row)
+			absent = key
 		}
+	}
+	if absent != "" && c.byCause[cause{c.node, CodeDuplicateMergeKey, manifest.Path{"generators", row.Node.Index}.Dotted()}] == nil {
+		hint = AbsentKeyHint(absent, row) // it reads every row, and only the first of a child is shown
 	}
 	const words = "the parameters from a generator were not unique by the given mergeKeys, Merge requires all param sets to be unique. Duplicate key was "
 	c.record(row, c.prefix, problem{code: CodeDuplicateMergeKey, err: errors.New(keyPrefix + words + encoded(keyValues(keys, row.Params))),
 		path: []any{"generators", row.Node.Index}, hint: hint})
 	row.failed, row.keyed = true, false
 	row.dropped = func() string { return "error: another row of this child also has " + describeKey(keys, row.Params) }
-}
-
-// AbsentKeyHint says why a row lacks a merge key, and what to do.
-func AbsentKeyHint(key string, row *Row) string {
-	if _, nested := Leaf(row.Params, key); nested {
-		return "With goTemplate: true a merge key must be a top-level parameter, so " + key + " is null in every row. " +
-			"Merge on one such as name or server."
-	}
-	return row.Label() + " has no " + key + " parameter, and an absent key counts as null. Use a key that every row has."
 }
 
 // override lays a later child's row over a merged one. It returns false once the request is past a limit.

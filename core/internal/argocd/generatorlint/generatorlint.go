@@ -26,11 +26,14 @@ var warnings = []struct {
 	{generator.Git, starCrossesFolders},
 	{generator.Git, filesIgnored},
 	{generator.Matrix, shadowedParameters},
+	{generator.Matrix, rowsWithoutFile},
+	{"list", dottedKeys},
 	{generator.Merge, absentMergeKeys},
 	{generator.Merge, unmatchedOverrides},
 	{generator.Merge, mergeLeaks},
 	{"plugin", rawPluginInput},
 	{"", postSelectorDropsAll},
+	{"", postSelectorKeepsAll},
 }
 
 // Generators returns the warnings and notes about the generators of one ApplicationSet.

@@ -65,7 +65,7 @@ func TestWarnings(t *testing.T) {
 		{generators: matrix(clusters(`matchLabels: {tier: edge}`), git(`files: [{path: 'logs/{{.name}}.yaml'}]`)), files: repo, want: "note pattern-matches-nothing"},
 		{generators: git(`files: [{path: 'logs/*.yaml'}, {path: 'logs/*.yml'}]`), files: repo, want: "note pattern-matches-nothing"},
 		{generators: git(`directories: [{path: 'apps/*'}, {path: apps/scratch, exclude: true}]`), files: repo},
-		{generators: matrix(`{clusters: {}}`, git(`files: [{path: 'envs/{{.name}}.yaml'}]`)), files: repo},
+		{generators: matrix(`{clusters: {}}`, git(`files: [{path: 'envs/{{.name}}.yaml'}]`)), files: repo, want: "note row-without-file"},
 
 		{generators: git(`files: [{path: 'envs/*.yaml'}]`), files: repo, want: "note star-crosses-folders…envs/deep/x.yaml"},
 		{generators: git(`files: [{path: 'envs/**.yaml'}]`), files: repo},

@@ -43,7 +43,9 @@ func patternsMatchNothing(s subject) (diagnostics []api.Diagnostic) {
 		// A pattern for each cluster is how an add-on is switched on, and one beside others is often a spare.
 		isOptional := written != pattern.Text || len(s.Runs[0].Rows) > 0
 		d.Severity = severity(s.Overrides() || isOptional && !isSlip)
-		if isNear {
+		if strings.Contains(pattern.Text, "{{") {
+			d.Severity, d.Hint = api.Warning, "Only a matrix's second child is rendered, with the parameters of its first. Put the generator that gives them first."
+		} else if isNear {
 			d.Hint = fmt.Sprintf("The nearest is %s, which %s would match. %s", miss.Path, miss.Pattern, d.Hint)
 		}
 		diagnostics = append(diagnostics, d)

@@ -2,7 +2,6 @@ package generatorlint
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/genscope/genscope/core/api"
@@ -37,7 +36,7 @@ func absentMergeKeys(s subject) (diagnostics []api.Diagnostic) {
 				}
 			}
 		}
-		if len(lacking) == 0 {
+		if len(lacking) == 0 || s.failsFor(key) {
 			continue
 		}
 		first := lacking[0]
@@ -48,12 +47,22 @@ func absentMergeKeys(s subject) (diagnostics []api.Diagnostic) {
 		}
 		if _, nested := generator.Leaf(first.Params, key); nested {
 			d.Code, d.Message, d.Related = CodeNestedMergeKey, fmt.Sprintf("the merge key %s is nested, and Argo CD does not look into maps for it", key), nil
-		} else if meant, found := spelling.Nearest(key, slices.Collect(maps.Keys(first.Params))); found {
-			d.Hint += fmt.Sprintf(" Did you mean %q?", meant)
 		}
 		diagnostics = append(diagnostics, d)
 	}
 	return diagnostics
+}
+
+// failsFor reports whether a child's rows collide for lack of a key, which the error then explains.
+func (s subject) failsFor(key string) bool {
+	for _, child := range s.Children {
+		for row := range child.Rows() {
+			if _, present := row.Params[key]; !present && row.Failed() && row.Params != nil {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // unmatchedOverrides speaks only of rows that someone wrote out for a purpose. That a selector's rows find no partner
@@ -63,6 +72,9 @@ func unmatchedOverrides(s subject) (diagnostics []api.Diagnostic) {
 		return nil
 	}
 	keys := s.mergeKeys()
+	if len(absentMergeKeys(s)) > 0 {
+		return nil // that is why
+	}
 	printed := func(row *generator.Row) string {
 		values := make([]any, len(keys))
 		for i, key := range keys {

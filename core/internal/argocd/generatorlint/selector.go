@@ -2,6 +2,7 @@ package generatorlint
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,11 +11,13 @@ import (
 	"github.com/genscope/genscope/core/internal/argocd/generator"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/match"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // The codes about a generator's selectors.
 const (
 	CodeNothingSelected      api.Code = "nothing-selected"
+	CodeUnknownSelectorKey   api.Code = "unknown-selector-key"
 	CodeEmptyFlatList        api.Code = "empty-flat-list"
 	CodeFlatListUnreachable  api.Code = "flat-list-unreachable"
 	CodeSecretTypeOverridden api.Code = "secret-type-overridden"
@@ -81,16 +84,75 @@ func postSelectorDropsAll(s subject) []api.Diagnostic {
 	}
 	failed := firstUnmet(selector, seen[miss.Index])
 	hint := strings.ReplaceAll(missHint(selector, rows[miss.Index].Label(), miss), failed.Key+" label", failed.Key+" parameter")
-	if _, isLabel := generator.Leaf(rows[miss.Index].Params, "metadata.labels."+failed.Key); isLabel {
-		hint += " This selector tests parameters: write metadata.labels." + failed.Key + ", or indent it under clusters."
+	meant := ""
+	if !slices.ContainsFunc(seen, func(leaves map[string]string) bool { return leaves[failed.Key] != "" }) {
+		meant = meantParameter(rows, failed.Key)
+	}
+	if meant != "" {
+		hint += " " + parameterHint(meant)
 	} else if strings.Contains(selector.String(), "{{") {
 		hint += " A matrix does not render the selector beside its second child."
 	}
 	return one(api.Diagnostic{
-		Severity: severity(s.Overrides() || isDisabledAddOn(selector, seen[miss.Index]) || !s.fleet.Given() && len(rows[0].Clusters()) > 0),
+		Severity: severity(meant == "" && (s.Overrides() || isDisabledAddOn(selector, seen[miss.Index]) || !s.fleet.Given() && len(rows[0].Clusters()) > 0)),
 		Code:     CodeNothingSelected, Position: s.PostSelectorAt(failed.Field...), Hint: hint,
 		Message: "no row of the " + s.Kind + " generator matches " + selector.String(),
 	})
+}
+
+// postSelectorKeepsAll finds a requirement that is meant to leave rows out, on a key that none has.
+func postSelectorKeepsAll(s subject) (diagnostics []api.Diagnostic) {
+	for _, r := range s.Runs[0].PostSelector {
+		rows := slices.Collect(s.Rows())
+		hasKey := func(row *generator.Row) bool { _, has := generator.Leaf(row.Params, r.Key); return has }
+		if !r.Matches(nil) || len(rows) == 0 || slices.ContainsFunc(rows, hasKey) {
+			continue
+		}
+		meant := meantParameter(rows, r.Key)
+		// Without a likelier key it may be an opt-out that nothing uses yet.
+		d := api.Diagnostic{
+			Severity: severity(meant == ""), Code: CodeUnknownSelectorKey, Position: s.PostSelectorAt(r.Field...),
+			Message: fmt.Sprintf("no row of the %s generator has the parameter %s, so %s leaves none out", s.Kind, r.Key, r.String()),
+			Hint:    "A selector beside a generator tests its parameters.",
+		}
+		if meant != "" {
+			if d.Hint = parameterHint(meant); r.Field[0] == "matchExpressions" {
+				path := manifest.Path(s.Path[:len(s.Path)-1]).Then("selector", r.Field[0], r.Field[1], "key")
+				d.Fix = api.Guess("Change to "+meant, s.Object().Set(meant, path...))
+			}
+		}
+		diagnostics = append(diagnostics, d)
+	}
+	return diagnostics
+}
+
+// meantParameter returns the parameter that a key which no row has most likely stands for, or "".
+func meantParameter(rows []*generator.Row, key string) string {
+	const tried = 200
+	names := map[string]bool{}
+	for _, row := range rows[:min(len(rows), tried)] {
+		for _, value := range row.Values() {
+			names[value.Name()] = true
+		}
+	}
+	for _, meant := range []string{"metadata.labels." + key, "metadata." + key, "values." + key, key + ".path", "path." + key, strings.TrimPrefix(key, ".")} {
+		if names[meant] {
+			return meant
+		}
+	}
+	// Parameters share long prefixes, so only the last part counts.
+	meant, isNear := spelling.Nearest(key, slices.Collect(maps.Keys(names)))
+	if isNear && spelling.Distance(key, meant) <= min(1, len(key[strings.LastIndexByte(key, '.')+1:])/3) {
+		return meant
+	}
+	return ""
+}
+
+func parameterHint(meant string) string {
+	if strings.HasPrefix(meant, "metadata.labels.") {
+		return "This selector tests parameters: write " + meant + ", or indent it under clusters and name the label alone."
+	}
+	return fmt.Sprintf("This selector tests parameters. Did you mean %q?", meant)
 }
 
 func firstUnmet(selector match.Selector, labels map[string]string) match.Requirement {

@@ -3,6 +3,7 @@
 package patch
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -123,4 +124,63 @@ func goName(t *schema.Type) string {
 		return "v1alpha1." + t.Name
 	}
 	return [...]string{schema.String: "string", schema.Bool: "bool", schema.Int: "int64", schema.IntOrString: "int32", schema.Any: "any"}[t.Kind]
+}
+
+// Loss is what an Application's list held, and the list that replaces it does not.
+type Loss struct {
+	Path []any
+	Lost []string
+}
+
+// Losses returns the lists that the patch replaces, where it seems written to add to them.
+func (p *Patch) Losses(application map[string]any) (losses []Loss) {
+	var visit func(patch, before map[string]any, path manifest.Path)
+	visit = func(patch, before map[string]any, path manifest.Path) {
+		if before == nil || patch["$patch"] != nil {
+			return
+		}
+		for _, key := range slices.Sorted(maps.Keys(patch)) {
+			switch value := patch[key].(type) {
+			case map[string]any:
+				visit(value, manifest.Map(before, key), path.Then(key))
+			case []any:
+				if lost := lostItems(manifest.List(before, key), value); lost != nil {
+					losses = append(losses, Loss{path.Then(key), lost})
+				}
+			}
+		}
+	}
+	visit(manifest.Map(p.Fields, "spec"), manifest.Map(application, "spec"), manifest.Path{"spec"})
+	return losses
+}
+
+// lostItems takes an empty list, or one that repeats some item whole, to be written in the knowledge that it replaces.
+func lostItems(before, after []any) (lost []string) {
+	for _, item := range before {
+		if len(after) == 0 || slices.ContainsFunc(after, func(other any) bool { return repeats(other, item) }) {
+			return nil
+		}
+		fields := manifest.Map(item)
+		switch name := cmp.Or(manifest.Text(item), manifest.Text(item, "name"), manifest.Text(item, "kind")); {
+		case fields["chart"] != nil:
+			lost = append(lost, "the chart "+manifest.Text(fields["chart"]))
+		case fields["path"] != nil:
+			lost = append(lost, "the path "+manifest.Text(fields["path"]))
+		default:
+			lost = append(lost, cmp.Or(name, manifest.Text(fields["repoURL"]), fmt.Sprint("item ", len(lost)+1)))
+		}
+	}
+	return lost
+}
+
+// repeats reports whether an item is another again, if perhaps with other values.
+func repeats(later, earlier any) bool {
+	for key, value := range manifest.Map(earlier) {
+		if given := manifest.Get(later, key); given == nil && !schema.IsZero(value) || (key == "name" || key == "kind") && given != value {
+			return false
+		}
+	}
+	name, _, _ := strings.Cut(manifest.Text(earlier), "=")
+	other, _, _ := strings.Cut(manifest.Text(later), "=")
+	return name == other
 }

@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -23,9 +24,7 @@ func set(mode, line string) string {
 	at := map[string]string{}
 	where, text, _ := strings.Cut(line, " ")
 	at[where] = text
-	if at["path:"] == "" {
-		at["path:"] = "p"
-	}
+	at["path:"], at["clusters"] = cmp.Or(at["path:"], "p"), cmp.Or(at["clusters"], "{}")
 	return fmt.Sprintf(`kind: ApplicationSet
 spec:
   %s
@@ -51,7 +50,7 @@ spec:
 func linted(t *testing.T, text string) *templatelint.Set {
 	secrets, _ := manifest.ReadAll(workspace("kind: Secret\nstringData: {zone: a}"))
 	w := workspace(text)
-	return templatelint.New(w, rendererIn(t, w), &cluster.Fleet{Clusters: []*cluster.Cluster{{Object: secrets[0], ExtraKeys: []string{"zone"}}}})
+	return templatelint.New(w, rendererIn(t, w), &cluster.Fleet{Clusters: []*cluster.Cluster{{Object: secrets[0], ExtraKeys: []string{"zone"}}}}, nil)
 }
 
 // diagnose renders three clusters, the way that the generators would.
@@ -109,7 +108,7 @@ func TestDiagnostics(t *testing.T) {
 		{lax, `path: '{{randAlpha 5}}'`, "unstable-function", "randAlpha", "each reconciliation", ""},
 		{lax, `path: '{{keys .path | join ","}}'`, "unstable-function", "keys", "sortAlpha", ""},
 		{strict, `path: '{{name}}'`, "wrong-template-syntax", "name", `function "name" not defined`, "{{.name}}"},
-		{strict, `path: '{{ metadata.labels.team-name }}'`, "wrong-template-syntax", "metadata", "older template form", `{{ index .metadata.labels "team-name" }}`},
+		{strict, `path: '{{ metadata.labels.team-name }}'`, "wrong-template-syntax", "metadata", "for goTemplate: false", `{{ index .metadata.labels "team-name" }}`},
 		{strict, `path: '{{.metadata.labels.team-name}}'`, "needs-index", ".metadata.labels.team-name", "bad character", `{{index .metadata.labels "team-name"}}`},
 		{strict, `path: "{{lower .metadata.annotations.example.com/revision}}"`, "needs-index", ".metadata.annotations.example.com/revision", `"example.com/revision"`, "lower (index .metadata.annotations `example.com/revision`)"},
 		{strict, `path: '{{.metadata.labels.app.tier}}'`, "needs-index", ".metadata.labels.app.tier", `no entry for key "app"`, `index .metadata.labels "app.tier"`},

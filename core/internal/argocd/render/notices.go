@@ -23,6 +23,7 @@ const (
 	WholeMap
 	UnknownInPatch
 	ProjectInPatch
+	ReplacedList
 )
 
 // Finding is odd output from one place, with the first parameter set that gave it.
@@ -37,6 +38,7 @@ type Finding struct {
 	Printed string
 	Missed  funcs.Miss
 	Path    []any // within the patch
+	Lost    []string
 }
 
 // Expression returns the text that gave the output.
@@ -140,6 +142,9 @@ func (n *notices) confirm(s *site, output string) {
 }
 
 func (r *Renderer) notePatch(s *site, applied *patch.Patch, application map[string]any) {
+	for _, loss := range applied.Losses(application) {
+		r.note(s, gotemplate.Span{}, Finding{Kind: ReplacedList, Path: loss.Path, Lost: loss.Lost})
+	}
 	for _, problem := range applied.Unknown {
 		r.note(s, gotemplate.Span{}, Finding{Kind: UnknownInPatch, Path: problem.Path})
 	}

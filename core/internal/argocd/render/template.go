@@ -124,9 +124,10 @@ func (t *Template) applyPatch(application map[string]any, in input) (map[string]
 	r.notices.confirm(t.patch, text)
 	parsed := r.parsePatch(text)
 	meter := r.session.meter
+	var patched map[string]any
 	if err = parsed.err; err == nil && meter.Emit(max(parsed.size.Bytes+parsed.size.Values-len(text), 0)) == nil &&
 		meter.Count(t.compiled.bytes/4+8*parsed.size.Values) == nil {
-		application, err = parsed.Apply(application)
+		patched, err = parsed.Apply(application)
 	}
 	if err != nil || meter.Err() != nil {
 		failure := r.failure(t.patch.Site, in.original, err)
@@ -134,7 +135,7 @@ func (t *Template) applyPatch(application map[string]any, in input) (map[string]
 		return nil, nil, failure
 	}
 	r.notePatch(t.patch, parsed.Patch, application)
-	return application, parsed.Patch, nil
+	return patched, parsed.Patch, nil
 }
 
 func (r *Renderer) parsePatch(text string) parsedPatch {

@@ -103,21 +103,26 @@ func (s *Set) diagnoseSyntax(d *api.Diagnostic, f *render.Error, message string)
 		name = found[1]
 	}
 	word, _ := action.Keyword()
+	body := gotemplate.Span{Offset: action.Offset + strings.Index(f.Site.Text[action.Offset:], action.Body), Length: len(action.Body)}
 	switch meant, isNear := spelling.Nearest(name, funcs.Names()); {
 	case slices.Contains(funcs.Removed, name):
 		d.Hint = "Argo CD removes " + spelling.List(funcs.Removed) + ". Pass the value in as a parameter."
 	case slices.Contains(helmFunctions, name):
 		d.Code = manifest.CodeHelmTemplate
 		d.Hint = name + " is Helm's, and Argo CD does not have it. If this file is a chart's template, use helm template CHART | genscope appset -"
+	case respelled(action.Body) != strings.TrimPrefix(action.Body, ".") && hasTag(f.Params, respelled(action.Body)):
+		expression := goExpression(respelled(action.Body))
+		d.Code, d.Hint = CodeNeedsIndex, "Go templates have no brackets, and no escapes in a key. Write {{"+expression+"}}."
+		d.Fix = s.rewrite(f.Site, body, expression).SafeIf(true)
 	case plainTag.MatchString(action.Body) && (f.Params[word] != nil || !isNear || word != action.Body):
 		expression := goExpression(action.Body)
-		d.Code, d.Hint = CodeWrongSyntax, fmt.Sprintf("This is the older template form. With goTemplate: true, write {{%s}}.", expression)
-		d.Fix = s.rewrite(f.Site, gotemplate.Span{Offset: action.Offset + strings.Index(f.Site.Text[action.Offset:], action.Body), Length: len(action.Body)}, expression)
+		d.Code, d.Hint = CodeWrongSyntax, fmt.Sprintf("This tag is written for goTemplate: false. With goTemplate: true, write {{%s}}.", expression)
+		d.Fix = s.rewrite(f.Site, body, expression).SafeIf(hasTag(f.Params, action.Body))
 		if f.Params[word] == nil && mayPassBracesOn(f.Site) {
 			d.Hint += " If the braces are meant for another tool, write {{`{{" + action.Body + "}}`}}."
 		}
 	case name != "" && f.Params[name] != nil:
-		d.Code, d.Hint, d.Fix = CodeWrongSyntax, "With goTemplate: true a parameter starts with a dot.", s.rewrite(f.Site, f.Span, "."+name)
+		d.Code, d.Hint, d.Fix = CodeWrongSyntax, "With goTemplate: true a parameter starts with a dot.", s.rewrite(f.Site, f.Span, "."+name).SafeIf(true)
 	case name != "" && isNear:
 		d.Hint, d.Fix = fmt.Sprintf("Did you mean %q?", meant), s.rewrite(f.Site, f.Span, meant)
 	case name != "":

@@ -62,7 +62,7 @@ func (s *Set) unknownField(path []any) api.Diagnostic {
 		return diagnostic
 	}
 	if meant != "" && s.Object.Get(append(slices.Clone(path[:len(path)-1]), meant)...) == nil {
-		diagnostic.Fix = s.replace(at, lastKey(path), meant)
+		diagnostic.Fix = s.replace(at, lastKey(path), meant).SafeIf(strings.EqualFold(lastKey(path), meant))
 	}
 	return diagnostic
 }
@@ -78,7 +78,7 @@ func (s *Set) adviseOnField(root *schema.Type, path []any) (hint, meant string) 
 		return fmt.Sprintf("Did you mean %q?", meant), meant
 	}
 	if parent.Name == "GrandchildGenerator" && (name == "matrix" || name == "merge") {
-		return "matrix and merge nest only one level deep.", ""
+		return "matrix and merge nest only one level deep. For a fourth generator, make both children of the outer one a matrix.", ""
 	}
 	// The nearest home first: each step up or down counts one.
 	for distance := 1; distance <= 4; distance++ {
@@ -140,15 +140,15 @@ func (s *Set) invalidField(problem schema.Problem) api.Diagnostic {
 	case problem.Fault == schema.WrongChoice:
 		diagnostic.Message = fmt.Sprintf(`%s: Unsupported value: %q: supported values: "%s"`, path, text, strings.Join(problem.Type.Choices, `", "`))
 		if meant, isNear := spelling.Nearest(text, problem.Type.Choices); isNear {
-			diagnostic.Hint, diagnostic.Fix = fmt.Sprintf("Did you mean %q?", meant), s.replace(diagnostic.Position, text, meant)
+			diagnostic.Hint, diagnostic.Fix = fmt.Sprintf("Did you mean %q?", meant), s.replace(diagnostic.Position, text, meant).SafeIf(strings.EqualFold(text, meant))
 		}
 	case strings.Contains(text, "{{"):
 		diagnostic.Hint = "Only a string can hold a template. Set this field in spec.templatePatch, which is rendered as one text."
 	case problem.Type.Kind == schema.String && got != "object" && got != "array":
 		diagnostic.Hint = "Put it in quotes, or YAML reads it as a number or a boolean."
-		diagnostic.Fix = s.replace(diagnostic.Position, written, strconv.Quote(written))
+		diagnostic.Fix = s.replace(diagnostic.Position, written, strconv.Quote(written)).SafeIf(true)
 	case isText && (problem.Type.Kind == schema.Bool && (text == "true" || text == "false") || problem.Type.Kind == schema.Int && isDigits(text)):
-		diagnostic.Hint, diagnostic.Fix = "Remove the quotes.", s.replace(diagnostic.Position, written, text)
+		diagnostic.Hint, diagnostic.Fix = "Remove the quotes.", s.replace(diagnostic.Position, written, text).SafeIf(true)
 	case problem.Type.Kind == schema.List:
 		diagnostic.Hint = `This is a list: start each item with "- ".`
 	case lastKey(problem.Path) == "values" && got == "object" && problem.Type.Kind == schema.String:
@@ -176,7 +176,7 @@ func unknownOptions(s *Set) (diagnostics []api.Diagnostic) {
 			Hint:    fmt.Sprintf("The options are %s.", spelling.List(gotemplate.Options)),
 		}
 		if meant, isNear := spelling.Nearest(option.(string), gotemplate.Options); isNear {
-			diagnostic.Fix = s.replace(diagnostic.Position, option.(string), meant)
+			diagnostic.Fix = s.replace(diagnostic.Position, option.(string), meant).SafeIf(strings.EqualFold(option.(string), meant))
 		}
 		diagnostics = append(diagnostics, diagnostic)
 	}

@@ -24,7 +24,7 @@ const (
 // describers complete the warning for a finding, or say that it is no mistake.
 var describers = [...]func(*Set, render.Finding, *api.Diagnostic) bool{
 	render.Unresolved: unresolvedTag, render.NoValue: noValue, render.MissedIndex: missedIndex, render.Exponent: exponent, render.WholeMap: wholeMap,
-	render.UnknownInPatch: unknownInPatch, render.ProjectInPatch: projectInPatch,
+	render.UnknownInPatch: unknownInPatch, render.ProjectInPatch: projectInPatch, render.ReplacedList: replacedList,
 }
 
 // describe returns a warning for each finding that is a mistake.
@@ -93,7 +93,7 @@ func exponent(s *Set, f render.Finding, d *api.Diagnostic) bool {
 		return true
 	}
 	if d.Hint += ", or pass it through int64."; !strings.ContainsAny(f.Expression(), "| ") {
-		d.Fix = s.rewrite(f.Site, f.Span, f.Expression()+" | int64")
+		d.Fix = s.rewrite(f.Site, f.Span, f.Expression()+" | int64").SafeIf(true)
 	}
 	return true
 }
@@ -102,9 +102,9 @@ func wholeMap(s *Set, f render.Finding, d *api.Diagnostic) bool {
 	d.Code, d.Message = CodePrintedMap, fmt.Sprintf("{{%s}} prints a whole map, as map[key:value], %s", f.Expression(), howOften(f))
 	switch word, _, _ := strings.Cut(f.Expression(), " "); {
 	case strings.HasSuffix(f.Expression(), ".path"):
-		d.Hint, d.Fix = "With goTemplate the folder is .path.path.", s.rewrite(f.Site, f.Span, f.Expression()+".path")
+		d.Hint, d.Fix = "With goTemplate the folder is .path.path.", s.rewrite(f.Site, f.Span, f.Expression()+".path").SafeIf(true)
 	case funcs.Mutates(word):
-		d.Hint, d.Fix = "Discard the result with $_ :=.", s.rewrite(f.Site, f.Span, "$_ := "+f.Expression())
+		d.Hint, d.Fix = "Discard the result with $_ :=.", s.rewrite(f.Site, f.Span, "$_ := "+f.Expression()).SafeIf(true)
 	default:
 		d.Hint = "Name one of its keys, or pass it through toJson."
 	}

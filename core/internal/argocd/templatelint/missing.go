@@ -9,6 +9,7 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/argocd/funcs"
+	"github.com/genscope/genscope/core/internal/argocd/generator"
 	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
 	"github.com/genscope/genscope/core/internal/argocd/render"
 	"github.com/genscope/genscope/core/internal/manifest"
@@ -26,7 +27,7 @@ const (
 type gap struct {
 	render.Site
 	span   gotemplate.Span
-	keys   []string // in the older language, one: the whole tag
+	keys   []string // with goTemplate: false, one: the whole tag
 	params map[string]any
 	parent any // the last value on the way,
 	depth  int // and which key it lacks
@@ -104,6 +105,7 @@ func (s *Set) advise(d *api.Diagnostic, g gap) bool {
 		d.Code, d.Hint = CodeValuesInValues, "All of a generator's values are rendered before any is added, so one cannot use another. Repeat the text, or combine them in the template."
 	case hasDottedKey(g.parent, g.keys[g.depth:]):
 		s.adviseIndex(d, g.Site, g.span, strings.Join(g.keys[g.depth:], "."))
+	case s.adviseCombining(d, g):
 	case g.params["name"] == "in-cluster" && g.params["metadata"] == nil && strings.HasPrefix(g.keys[0], "metadata") &&
 		!slices.ContainsFunc(KeysOf(g.params), func(key string) bool { return strings.HasPrefix(key, "metadata.") }):
 		d.Hint = "The implicit in-cluster has no Secret, so it has no labels or annotations. Give it a Secret, or leave it out with a selector."
@@ -122,13 +124,20 @@ func isFlatList(params map[string]any) bool {
 	return hasList && len(params) == 1
 }
 
-// adviseMatrix adds which parameters the second child of a matrix is rendered with.
+// adviseMatrix adds which parameters a child of a matrix or merge is rendered with.
 func (s *Set) adviseMatrix(d *api.Diagnostic, g gap) bool {
 	switch {
-	case g.depth > 0 || !g.InSecondChild():
+	case g.depth > 0 || !g.InSecondChild() && (!g.IsGeneratorValue() || g.GeneratorDepth() <= 3):
 		return false
+	case !g.InSecondChild() && g.Path[g.GeneratorDepth()-3] == generator.Matrix:
+		d.Hint += " The values of a matrix's first child cannot read its second. Swap the two, or combine them in the template."
+	case !g.InSecondChild():
+		d.Hint += " The values of a merge's child cannot read another child. Combine them in the template."
 	case !g.IsGeneratorValue():
 		d.Hint += " A matrix renders all of its second child, a nested matrix too, with its first child's parameters alone."
+		if g.GeneratorDepth() > 6 {
+			d.Hint += " Make the nested matrix the first child."
+		}
 	case s.GoTemplate() && strings.Count(g.Text, "{{") > 1:
 		d.Hint += " One value cannot mix the parameters of a matrix's two children: combine them in the template."
 	default:
@@ -207,7 +216,7 @@ func (s *Set) adviseIndex(d *api.Diagnostic, site render.Site, span gotemplate.S
 	if before := strings.TrimRight(site.Text[:span.Offset], "- "); !strings.HasSuffix(before, "{{") && !strings.HasSuffix(before, "(") {
 		expression = "(" + expression + ")"
 	}
-	d.Code, d.Fix = CodeNeedsIndex, s.rewrite(site, span, expression)
+	d.Code, d.Fix = CodeNeedsIndex, s.rewrite(site, span, expression).SafeIf(true)
 	d.Hint = "A key with a dot, a hyphen or a slash needs index: " + expression
 }
 

@@ -12,11 +12,13 @@ import (
 	"github.com/genscope/genscope/core/internal/argocd/render"
 	"github.com/genscope/genscope/core/internal/argocd/schema"
 	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // The codes about templatePatch.
 const (
 	CodePatchFailed    api.Code = "template-patch-failed"
+	CodeReplacedList   api.Code = "patch-replaces-list"
 	CodeProjectInPatch api.Code = "project-in-patch"
 )
 
@@ -25,7 +27,7 @@ func unknownInPatch(s *Set, f render.Finding, d *api.Diagnostic) bool {
 	d.Code, d.Position = CodeUnknownField, s.position(f.Site, render.FindInPatch(f.Site.Text, f.Path))
 	d.Message = fmt.Sprintf("unknown field %q in templatePatch, which Argo CD drops", manifest.Path(f.Path).String())
 	if d.Hint, meant = s.adviseOnField(schema.Application, f.Path); meant != "" {
-		d.Fix = s.replace(d.Position, lastKey(f.Path), meant)
+		d.Fix = s.replace(d.Position, lastKey(f.Path), meant).SafeIf(strings.EqualFold(lastKey(f.Path), meant))
 	}
 	return true
 }
@@ -33,6 +35,14 @@ func unknownInPatch(s *Set, f render.Finding, d *api.Diagnostic) bool {
 func projectInPatch(s *Set, f render.Finding, d *api.Diagnostic) bool {
 	d.Code, d.Position = CodeProjectInPatch, s.position(f.Site, render.FindInPatch(f.Site.Text, f.Path))
 	d.Message, d.Hint = "templatePatch cannot change spec.project, so the template's value stays", "Put the expression in spec.template.spec.project."
+	return true
+}
+
+func replacedList(s *Set, f render.Finding, d *api.Diagnostic) bool {
+	d.Code, d.Position = CodeReplacedList, s.position(f.Site, render.FindInPatch(f.Site.Text, f.Path))
+	d.Message = fmt.Sprintf("templatePatch replaces the whole of %s %s, and loses %s", manifest.Path(f.Path), howOften(f), spelling.List(f.Lost))
+	d.Hint = "A patch never merges a list. Repeat the whole list in the patch, each item with all its fields."
+	d.Related = []api.Related{{Message: "the list that is replaced", Position: s.Object.KeyAt(manifest.Path{"spec", "template"}.Then(f.Path...)...)}}
 	return true
 }
 

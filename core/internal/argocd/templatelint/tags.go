@@ -7,12 +7,13 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/argocd/generator"
 	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
 	"github.com/genscope/genscope/core/internal/argocd/render"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
-// The codes about the older {{name}} language.
+// The codes about goTemplate: false.
 const (
 	CodeUnresolvedTag api.Code = "unresolved-tag"
 	CodeWrongSyntax   api.Code = "wrong-template-syntax"
@@ -28,6 +29,14 @@ var (
 // those, a tag has to look like one of Argo CD's.
 func unresolvedTag(s *Set, f render.Finding, d *api.Diagnostic) bool {
 	tag := strings.TrimSpace(f.Printed[len("{{") : len(f.Printed)-len("}}")])
+	isGo := strings.HasPrefix(tag, ".") || strings.HasPrefix(tag, "index .")
+	if meant := respelled(tag); meant != strings.TrimPrefix(tag, ".") && (!isGo || s.ResolvesTags) && plainTag.MatchString(meant) &&
+		(hasParameter(f.Params, meant) || !isGo && strings.HasPrefix(meant, "metadata.") || !mayPassBracesOn(f.Site)) {
+		d.Code, d.Message = CodeUnresolvedTag, fmt.Sprintf("%s is left as written %s", f.Printed, howOften(f))
+		d.Hint = "Without goTemplate a tag is the parameter's whole name, with no brackets, quotes, escapes or index: {{" + meant + "}}."
+		d.Fix = s.rewrite(f.Site, f.Span, "{{"+meant+"}}").SafeIf(f.Params[meant] != nil)
+		return true
+	}
 	if !plainTag.MatchString(tag) || slices.Contains(keywords, tag) {
 		return goSyntaxInTag(s, f, d, tag)
 	}
@@ -56,17 +65,17 @@ func goSyntaxInTag(s *Set, f render.Finding, d *api.Diagnostic, tag string) bool
 	field := firstField.FindStringSubmatch(tag)
 	name, _, isPiped := strings.Cut(tag, "|")
 	namesParameter := field != nil && hasParameter(f.Params, field[1]) || isPiped && hasParameter(f.Params, strings.TrimSpace(name))
-	if helmAction.MatchString(f.Printed) || helmEscape.MatchString(f.Printed) || field == nil && !isPiped ||
+	if helmAction.MatchString(f.Printed) || helmEscape.MatchString(f.Printed) || field == nil && !isPiped && mayPassBracesOn(f.Site) ||
 		mayPassBracesOn(f.Site) && (!namesParameter || s.ResolvesTags && !isPiped && !strings.HasPrefix(tag, ".metadata.") && !strings.HasPrefix(tag, ".values.")) {
 		return false
 	}
 	d.Code, d.Message = CodeWrongSyntax, fmt.Sprintf("%s is Go template syntax, but goTemplate is off, so it is left as written", f.Printed)
 	d.Hint = "Set goTemplate: true in the ApplicationSet's spec."
 	if _, isTag := f.Params[strings.TrimPrefix(tag, ".")].(string); isTag && s.ResolvesTags {
-		d.Hint = "The other tags here are in the older form, which has no leading dot."
-		d.Fix = s.rewrite(f.Site, f.Span, strings.Replace(f.Printed, ".", "", 1))
+		d.Hint = "The other tags here are written for goTemplate: false, with no leading dot."
+		d.Fix = s.rewrite(f.Site, f.Span, strings.Replace(f.Printed, ".", "", 1)).SafeIf(true)
 	} else if s.ResolvesTags {
-		d.Hint = "The older form has no functions or conditions. Set goTemplate: true, and start every parameter with a dot."
+		d.Hint = "With goTemplate: false there are no functions or conditions. Set goTemplate: true, and start every parameter with a dot."
 	} else {
 		d.Fix = s.turnGoTemplateOn()
 	}
@@ -88,9 +97,34 @@ func (s *Set) turnGoTemplateOn() *api.Fix {
 	return fix
 }
 
+var (
+	indexCall  = regexp.MustCompile("^index +(\\S+)((?: +(?:\"[^\"]*\"|`[^`]*`|\\d+))+)$")
+	indexKey   = regexp.MustCompile(" +[\"`]([^\"`]*)[\"`]")
+	indexPlace = regexp.MustCompile(` +(\d+)`)
+	writtenKey = regexp.MustCompile(`\[\s*["']([^"']*)["']\s*\]|\[([^\]\d][^\]]*)\]|\.["']([^"']*)["']`)
+)
+
+// respelled returns a parameter's name as goTemplate: false has it, from the ways in which other tools write a path.
+func respelled(tag string) string {
+	if call := indexCall.FindStringSubmatch(tag); call != nil {
+		tag = strings.TrimSuffix(call[1], ".") + indexPlace.ReplaceAllString(indexKey.ReplaceAllString(call[2], ".$1"), "[$1]")
+	}
+	tag = strings.NewReplacer(`\\`, "", `\`, "", "path.segments[", "path[").Replace(writtenKey.ReplaceAllString(tag, ".$1$2$3"))
+	return strings.TrimPrefix(tag, ".")
+}
+
+// hasTag reports whether the parameters of a Go template hold what a tag of goTemplate: false names.
+func hasTag(params map[string]any, tag string) bool {
+	if segment := segmentTag.FindStringSubmatch(tag); segment != nil {
+		tag = segment[1] + ".segments." + segment[2]
+	}
+	_, has := generator.Leaf(params, tag)
+	return has || params[tag] != nil
+}
+
 var segmentTag = regexp.MustCompile(`^(.*path)\[(\d+)\]$`)
 
-// goExpression writes a tag of the older language in Go's.
+// goExpression writes a tag of goTemplate: false as a Go template.
 func goExpression(tag string) string {
 	if segment := segmentTag.FindStringSubmatch(tag); segment != nil {
 		return fmt.Sprintf("index .%s.segments %s", segment[1], segment[2])

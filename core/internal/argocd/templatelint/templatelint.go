@@ -8,22 +8,26 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/argocd/cluster"
+	"github.com/genscope/genscope/core/internal/argocd/generator"
 	"github.com/genscope/genscope/core/internal/argocd/gotemplate"
 	"github.com/genscope/genscope/core/internal/argocd/render"
+	"github.com/genscope/genscope/core/internal/argocd/schema"
 	"github.com/genscope/genscope/core/internal/charset"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // Set is the ApplicationSet under review.
 type Set struct {
 	*render.Renderer
-	workspace *api.Workspace
-	fleet     *cluster.Fleet
-	lines     []string // of its file, once needed
+	workspace  *api.Workspace
+	fleet      *cluster.Fleet
+	generators []*generator.Node
+	lines      []string // of its file, once needed
 }
 
 // New reviews what a renderer has done so far. The result is good until the workspace changes.
-func New(w *api.Workspace, r *render.Renderer, fleet *cluster.Fleet) *Set {
-	return &Set{Renderer: r, workspace: w, fleet: fleet}
+func New(w *api.Workspace, r *render.Renderer, fleet *cluster.Fleet, generators []*generator.Node) *Set {
+	return &Set{Renderer: r, workspace: w, fleet: fleet, generators: generators}
 }
 
 // checks look at the ApplicationSet as written.
@@ -31,7 +35,12 @@ var checks = []func(*Set) []api.Diagnostic{unknownOptions, ineffectiveOverrides,
 
 // Check returns what is wrong with the fields, and a warning for each odd output. Errors from rendering are not among them.
 func (s *Set) Check() []api.Diagnostic {
-	diagnostics := s.fields(s.Problems)
+	diagnostics, empty := s.emptyGenerators(manifest.Path{"spec", "generators"})
+	diagnostics = append(diagnostics, s.fields(slices.DeleteFunc(slices.Clone(s.Problems), func(p schema.Problem) bool {
+		return slices.ContainsFunc(empty, func(entry manifest.Path) bool {
+			return len(p.Path) > len(entry) && slices.Equal(entry, p.Path[:len(entry)])
+		})
+	}))...)
 	for _, check := range checks {
 		diagnostics = append(diagnostics, check(s)...)
 	}

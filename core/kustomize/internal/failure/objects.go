@@ -1,6 +1,7 @@
 package failure
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -38,7 +39,8 @@ var referralFailure = regexp.MustCompile(`name reference in '(.*?)' field of '(.
 
 // twoReferrals points at the reference, which the library's words only describe.
 func twoReferrals(f *failure, _ []string) {
-	f.Message, _, _ = strings.Cut(f.Message, "\n") // each object follows, whole
+	// Before these words comes any one of the objects that fail, and after them each candidate, whole.
+	f.Message = cmp.Or(regexp.MustCompile(`found multiple possible referrals.*`).FindString(f.Message), f.Message)
 	f.Hint = "Several objects have had the name that this field holds. Give each a namePrefix or nameSuffix that the object which refers to it has too."
 	parts := referralFailure.FindStringSubmatch(f.words)
 	if parts == nil {

@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/resid"
 	kyaml "sigs.k8s.io/kustomize/kyaml/utils"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
+	configs "sigs.k8s.io/yaml"
 
 	"github.com/genscope/genscope/core/kustomize/internal/field"
 )
@@ -148,10 +149,8 @@ type ImageSearch struct {
 
 // noteImage looks in every field, since a configuration can add any to those that Kustomize changes.
 func (s *Step) noteImage(objects []*resource.Resource) {
-	var config struct {
-		ImageTag types.Image `yaml:"imageTag"`
-	}
-	if yaml.Unmarshal(s.Config, &config) != nil {
+	var config struct{ ImageTag types.Image }
+	if configs.Unmarshal(s.Config, &config) != nil {
 		return
 	}
 	pattern, err := regexp.Compile("^" + config.ImageTag.Name + "(:|@|$)")

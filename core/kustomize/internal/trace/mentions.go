@@ -36,7 +36,7 @@ func (t *Trace) noteMentions(from *Object, generated map[string]bool) {
 	field.Walk(from.YNode(), nil, func(path field.Path, node *yaml.Node) {
 		text := node.Value
 		if strings.Contains(text, "$(") {
-			t.withVars[text] = true
+			t.withVars[varText{from, path.String(), text}] = true
 		}
 		if text == "" || len(text) > longestMention || len(path) < 2 || isOwn(from, path) {
 			return
@@ -96,6 +96,11 @@ func (t *Trace) Configure(name, configuration string) *api.Fix {
 	return fix
 }
 
+type varText struct {
+	in         *Object
+	path, text string
+}
+
 // $$ is how a text keeps its $.
 var varUse = regexp.MustCompile(`\$\$|\$\(([^()]+)\)`)
 
@@ -109,7 +114,7 @@ func (t *Trace) UnreplacedVars() (uses []Mention) {
 	}
 	for i := 0; i < len(t.Built) && len(declared) > 0; i++ {
 		field.Walk(t.Built[i].YNode(), nil, func(path field.Path, node *yaml.Node) {
-			if !t.withVars[node.Value] {
+			if !strings.Contains(node.Value, "$(") || !t.withVars[varText{t.Built[i], path.String(), node.Value}] {
 				return
 			}
 			for _, use := range varUse.FindAllStringSubmatch(node.Value, -1) {

@@ -24,6 +24,7 @@ type Object struct {
 	Hashed      *yaml.RNode      // a copy from the moment of hashing, if it got a suffix
 
 	namespace string
+	final     *yaml.Node
 	patchedBy []*library.Step
 	print     uint64 // changes when a patch changes the object
 }

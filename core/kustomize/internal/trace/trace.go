@@ -30,19 +30,24 @@ type Trace struct {
 	objects  map[*resource.Resource]*Object
 	configs  []*Object
 	sources  sources
-	withVars map[string]bool // the texts that held $( before vars were filled in
-	merging  *Object         // generated, and not yet seen merged
-	marked   []*Object       // what it may merge into
+	withVars map[varText]bool // the texts that held $( before vars were filled in
+	merging  *Object          // generated, and not yet seen merged
+	marked   []*Object        // what it may merge into
 }
 
 // Run builds a plan and watches it.
 func Run(plan *survey.Plan) *Trace {
 	var t *Trace
 	library.Run(plan, func(b *library.Build) library.Observer {
-		t = &Trace{Build: b, objects: map[*resource.Resource]*Object{}, withVars: map[string]bool{}}
+		t = &Trace{Build: b, objects: map[*resource.Resource]*Object{}, withVars: map[varText]bool{}}
 		return (*observer)(t)
 	})
 	if t.Err != nil {
+		for _, o := range t.Final {
+			if o.IsNil() {
+				o.SetYNode(o.final) // the library empties the object that it fails on
+			}
+		}
 		return t
 	}
 	for _, built := range t.Objects.Resources() {
@@ -158,7 +163,7 @@ func (t *observer) Layered(resources []*resource.Resource) {
 		}
 	}
 	for _, r := range resources {
-		t.Final = append(t.Final, t.objects[r])
+		t.Final, t.objects[r].final = append(t.Final, t.objects[r]), r.YNode()
 		(*Trace)(t).noteMentions(t.objects[r], generated)
 	}
 }

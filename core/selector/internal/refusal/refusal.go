@@ -107,5 +107,5 @@ func quote(at api.Position) *api.Fix {
 	insert := func(column int) api.Edit {
 		return api.Edit{File: at.File, Line: at.Line, Column: column, EndLine: at.Line, EndColumn: column, Text: `"`}
 	}
-	return &api.Fix{Title: "Add quotes", Edits: []api.Edit{insert(at.Column), insert(at.EndColumn)}}
+	return &api.Fix{Title: "Add quotes", Safe: true, Edits: []api.Edit{insert(at.Column), insert(at.EndColumn)}}
 }
