@@ -134,7 +134,8 @@ func (d *document) isOneLine(node *nodes.Node) bool {
 	if node.Kind != nodes.ScalarNode || node.Anchor != "" || node.Line > len(d.lines) {
 		return false
 	}
-	rest := fromColumn(d.lines[node.Line-1], node.Column)
+	line := []rune(d.lines[node.Line-1])
+	rest := string(line[min(node.Column-1, len(line)):])
 	if node.Style == nodes.SingleQuotedStyle || node.Style == nodes.DoubleQuotedStyle {
 		return quotedLength(rest+" ") <= len(rest)
 	}
