@@ -47,15 +47,18 @@ func differences(path manifest.Path, written, real any) (found []difference) {
 // inOrderOf pairs each written item with the real one that is most like it, and returns the real ones in that order.
 // For a part, it returns only what is written of them. Otherwise the rest follow.
 func inOrderOf(written, real []any, isPart bool) []any {
-	type pair struct{ written, real, faults int }
+	type pair struct {
+		written, real, faults int
+		part                  any
+	}
 	var pairs []pair
 	const mostPairs = 250_000
 	for i, item := range written {
 		for j := range real {
 			if len(written)*len(real) <= mostPairs || i == j {
-				faults := len(differences(nil, item, partOf(item, real[j])))
 				if kind := manifest.Text(item, "kind"); kind == "" || kind == manifest.Text(real[j], "kind") {
-					pairs = append(pairs, pair{i, j, faults})
+					part := partOf(item, real[j])
+					pairs = append(pairs, pair{i, j, len(differences(nil, item, part)), part})
 				}
 			}
 		}
@@ -65,7 +68,7 @@ func inOrderOf(written, real []any, isPart bool) []any {
 	for _, p := range pairs {
 		if ordered[p.written] == nil && !taken[p.real] {
 			if ordered[p.written], taken[p.real] = real[p.real], true; isPart {
-				ordered[p.written] = partOf(written[p.written], real[p.real])
+				ordered[p.written] = p.part
 			}
 		}
 	}

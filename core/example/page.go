@@ -99,6 +99,9 @@ func (g *Grouping) cut(index int, block Block) (pieces []*piece) {
 		p := &piece{marks: marks, File: File{
 			File: section.File, Block: index, Line: above + section.Line, Hidden: marks.Has(markHidden), ReadOnly: marks.Has(markReadOnly),
 		}}
+		if len(pieces) == 0 && section.Line == 1 && name != "" {
+			p.File.File.Name = pathlist.Clean(name) // a title says more than a first line
+		}
 		if p.name() == "" {
 			p.listed = pathlist.Files(section.Text)
 		}

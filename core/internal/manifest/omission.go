@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
@@ -12,13 +13,13 @@ const CodeOmission api.Code = "omission"
 
 var (
 	omittedLine     = regexp.MustCompile(`^(?:- +)?[(\[<]?(?:\.{3,}|…)[)\]>]?[ \t]*(?:#.*)?$`)
-	omissionComment = regexp.MustCompile(`(?m)(?:^|\s)#[ \t]*[(\[<]?(?:\.{3}|…)|: +\(?(?:\.{3}|…)\)?[ \t]*$`)
+	omissionComment = regexp.MustCompile(`(?:(?:^|\s)#[ \t]*|: +)(?:[(\[<]?(?:\.{3,}|…)[)\]>]?|\((?:\.{3}|…).*\))[ \t]*$`)
 )
 
 // withoutOmissions blanks the lines of dots, and returns where the first was. Those at the margin have ended a document.
 func withoutOmissions(text string) (string, api.Position) {
 	var first api.Position
-	if !strings.Contains(text, "...") && !strings.Contains(text, "…") {
+	if !hasDots(text) {
 		return text, first
 	}
 	lines := splitLines(text)
@@ -37,6 +38,8 @@ func withoutOmissions(text string) (string, api.Position) {
 	return join(lines), first
 }
 
+func hasDots(text string) bool { return strings.Contains(text, "...") || strings.Contains(text, "…") }
+
 func omissionNote(at api.Position) api.Diagnostic {
 	return api.Diagnostic{
 		Severity: api.Note, Code: CodeOmission, Position: at,
@@ -47,5 +50,6 @@ func omissionNote(at api.Position) api.Diagnostic {
 // IsAbridged says whether the object's document shows that it leaves something out, by dots or by a comment of dots.
 func (o *Object) IsAbridged() bool {
 	text := o.document.text
-	return o.document.omits || (strings.Contains(text, "...") || strings.Contains(text, "…")) && omissionComment.MatchString(text)
+	return o.document.omits || hasDots(text) &&
+		slices.ContainsFunc(splitLines(text), func(l line) bool { return !l.inScalar && omissionComment.MatchString(l.text) })
 }

@@ -2,6 +2,7 @@ package expand
 
 import (
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,6 +38,7 @@ type draft struct {
 	pieces []manifest.Piece
 	// statesLanguage says that a missing goTemplate means false, since the text shows where it would be.
 	statesLanguage bool
+	isFilledIn     bool // a generator was given fields that the text leaves out
 }
 
 func (d *draft) hasGenerators() bool { return len(manifest.List(d.spec, "generators")) > 0 }
@@ -68,12 +70,14 @@ func (x *Expansion) withFragments(sets []*manifest.Object) []*manifest.Object {
 		if _, stated := d.spec["goTemplate"]; !stated && !d.statesLanguage {
 			d.spec["goTemplate"] = !looksFlat(d.spec)
 		}
-		if d.omits && d.hasGenerators() {
-			d.spec["generators"] = withOmittedFields(manifest.List(d.spec, "generators"))
+		if written := manifest.List(d.spec, "generators"); d.omits && written != nil {
+			d.spec["generators"] = withOmittedFields(written)
+			d.isFilledIn = !reflect.DeepEqual(d.spec["generators"], written)
 		}
 		d.NoTemplate = !d.hasTemplate()
 		d.isOpen = d.isOpen || manifest.Map(d.spec, "template", "spec") == nil || manifest.Map(d.spec, "template", "metadata") == nil
 		if d.hasTemplate() && !d.hasGenerators() {
+			d.isOpen = true
 			x.addSampleParameters(d)
 		}
 		d.note = d.describe()
@@ -122,12 +126,9 @@ func (x *Expansion) drafts(sets []*manifest.Object) (drafts []*draft) {
 	return drafts
 }
 
-// leavesOut says whether a text shows that it is not all there: by dots, by a template: with nothing below it, or by
-// a kind with neither a name nor a whole spec.
+// leavesOut says whether a text shows that it is not all there: by dots, or by a kind with neither a name nor a whole spec.
 func leavesOut(object *manifest.Object) bool {
-	template, mentioned := object.Map("spec")["template"]
-	return object.IsAbridged() || mentioned && template == nil ||
-		object.Kind() == setKind && object.Name() == "" && (object.Get("spec", "generators") == nil || template == nil)
+	return object.IsAbridged() || object.Kind() == setKind && object.Name() == "" && !isWhole(object)
 }
 
 // withOmittedFields gives generators the least that lets them run, where a text leaves that out.
@@ -165,6 +166,7 @@ func isDots(value any) bool {
 }
 
 func (d *draft) addGenerator(object *manifest.Object) {
+	d.omits = d.omits || slices.Contains(slices.Collect(maps.Values(object.Fields)), nil) // only its kind is shown
 	generators := manifest.List(d.spec, "generators")
 	d.pieces = append(d.pieces, manifest.Piece{At: manifest.Path{"spec", "generators", len(generators)}, Of: object})
 	d.spec["generators"] = append(generators, object.Fields)
@@ -229,6 +231,9 @@ func (d *draft) describe() api.Diagnostic {
 	}
 	if _, stated := d.head.Fields["goTemplate"]; !stated && d.head.Get("spec", "goTemplate") == nil && d.spec["goTemplate"] == true && d.hasGenerators() {
 		note.Message += "; goTemplate: true is assumed"
+	}
+	if d.isFilledIn {
+		note.Message += "; what a generator leaves out is made up"
 	}
 	return note
 }
