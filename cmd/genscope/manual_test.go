@@ -27,10 +27,15 @@ func manualPages() []string {
 	return append(must(filepath.Glob(top+"/docs/*.md")), slices.Concat(must(filepath.Glob(top+"/docs/*/*.md")), must(filepath.Glob(top+"/README.md")))...)
 }
 
+// examplePages leaves out the page whose examples are all wrong on purpose, which has a test of its own.
+func examplePages() []string {
+	return slices.DeleteFunc(manualPages(), func(page string) bool { return filepath.Base(page) == "diagnostics.md" })
+}
+
 // TestManual writes each block that has a title as a file, and runs the commands of each console block.
 func TestManual(t *testing.T) {
 	examples := must(filepath.Abs(root + "/web/examples"))
-	for _, page := range manualPages() {
+	for _, page := range examplePages() {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			folder := t.TempDir()
@@ -38,34 +43,43 @@ func TestManual(t *testing.T) {
 				t.Fatal(err)
 			}
 			written := string(must(os.ReadFile(page)))
-			actual := fencedBlock.ReplaceAllStringFunc(written, func(block string) string {
-				found := fencedBlock.FindStringSubmatch(block) // a fence of four holds Markdown
-				language, info, text := found[3], found[1]+found[4], found[2]+found[5]
-				if title := blockTitle.FindStringSubmatch(info); title != nil {
-					write(t, filepath.Join(folder, title[1]), text)
-				}
-				if language != "console" {
-					return block
-				}
-				return "```console" + info + "\n" + transcript(folder, text) + "```"
-			})
-			if *update && actual != written {
-				write(t, page, actual)
-			} else if diff := cmp.Diff(written, actual); diff != "" {
-				t.Errorf("out of date; run go test ./cmd/genscope -run TestManual -update (-written +actual):\n%s", diff)
-			}
+			keepCurrent(t, page, written, runBlocks(t, folder, written, (*exec.Cmd).CombinedOutput))
 		})
 	}
 }
 
-func transcript(folder, block string) string {
+func runBlocks(t *testing.T, folder, written string, output func(*exec.Cmd) ([]byte, error)) string {
+	t.Helper()
+	return fencedBlock.ReplaceAllStringFunc(written, func(block string) string {
+		found := fencedBlock.FindStringSubmatch(block) // a fence of four holds Markdown
+		language, info, text := found[3], found[1]+found[4], found[2]+found[5]
+		if title := blockTitle.FindStringSubmatch(info); title != nil {
+			write(t, filepath.Join(folder, title[1]), text)
+		}
+		if language != "console" {
+			return block
+		}
+		return "```console" + info + "\n" + transcript(folder, text, output) + "```"
+	})
+}
+
+func keepCurrent(t *testing.T, page, written, actual string) {
+	t.Helper()
+	if *update && actual != written {
+		write(t, page, actual)
+	} else if diff := cmp.Diff(written, actual); diff != "" {
+		t.Errorf("out of date; run go test ./cmd/genscope -run TestManual -update (-written +actual):\n%s", diff)
+	}
+}
+
+func transcript(folder, block string, outputOf func(*exec.Cmd) ([]byte, error)) string {
 	var text strings.Builder
 	for line := range strings.Lines(block) {
 		isEchoedByTheLab := strings.HasPrefix(line, "$ kubectl ")
 		if commandLine, isCommand := strings.CutPrefix(line, "$ "); isCommand && !isEchoedByTheLab {
 			command := exec.Command("sh", "-c", commandLine) // TestMain put genscope on the PATH
 			command.Dir = folder
-			output, _ := command.CombinedOutput() // many examples are meant to fail
+			output, _ := outputOf(command) // many examples are meant to fail
 			text.WriteString(line + strings.ReplaceAll(string(output), must(filepath.EvalSymlinks(folder)), "/repo"))
 		}
 	}
@@ -102,7 +116,7 @@ func TestManualLinksLeadSomewhere(t *testing.T) {
 }
 
 func TestManualExamplesRun(t *testing.T) {
-	got := run(nil, "docs", "--strict", root+"/README.md", root+"/docs")
+	got := run(nil, append([]string{"docs", "--strict"}, examplePages()...)...)
 	if got.status != 0 || strings.HasPrefix(got.stdout, "0 ") {
 		t.Errorf("genscope docs README.md docs exits %d:\n%s%s", got.status, got.stderr, got.stdout)
 	}

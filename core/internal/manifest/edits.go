@@ -134,8 +134,7 @@ func (d *document) isOneLine(node *nodes.Node) bool {
 	if node.Kind != nodes.ScalarNode || node.Anchor != "" || node.Line > len(d.lines) {
 		return false
 	}
-	line := []rune(d.lines[node.Line-1])
-	rest := string(line[min(node.Column-1, len(line)):])
+	rest := d.fromColumn(node.Line, node.Column)
 	if node.Style == nodes.SingleQuotedStyle || node.Style == nodes.DoubleQuotedStyle {
 		return quotedLength(rest+" ") <= len(rest)
 	}

@@ -48,6 +48,9 @@ func Run(sh *shell.Shell, args []string) int {
 	)...)
 
 	command, err := root.ExecuteC()
+	if err == nil || errors.Is(err, shell.ErrReported) {
+		err = errors.Join(err, sh.WriteDocument(sh.Stderr))
+	}
 	switch {
 	case err == nil:
 		return 0

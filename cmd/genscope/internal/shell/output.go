@@ -37,14 +37,16 @@ func withoutCommands(text string) string {
 }
 
 // PrintJSON writes a value to stdout as indented JSON.
-func (sh *Shell) PrintJSON(value any) error {
+func (sh *Shell) PrintJSON(value any) error { return sh.writeJSON(sh.Stdout, value) }
+
+func (sh *Shell) writeJSON(to io.Writer, value any) error {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	err := encoder.Encode(value)
 	if err == nil {
-		_, err = sh.Stdout.Write(api.EscapeJSON(encoded.Bytes()))
+		_, err = to.Write(api.EscapeJSON(encoded.Bytes()))
 	}
 	return sh.written(err)
 }

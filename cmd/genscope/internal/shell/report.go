@@ -2,6 +2,7 @@ package shell
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ func (sh *Shell) AddReportFlags(root *cobra.Command) {
 	flags := root.PersistentFlags()
 	flags.BoolVar(&sh.strict, "strict", false, "exit 1 on warnings too")
 	flags.StringSliceVar(&sh.ignored, "ignore", nil, "silence the warnings and notes with this `code` (repeatable)")
-	addChoice(root, flags, &sh.format, "format", "", "how to print diagnostics", []string{"text", "github"})
+	addChoice(root, flags, &sh.format, "format", "", "how to print diagnostics", []string{"text", "github", "json", "sarif"})
 }
 
 // Report prints diagnostics to stderr, and returns [ErrReported] if they fail the run.
@@ -28,6 +29,10 @@ func (sh *Shell) Report(diagnostics []api.Diagnostic) error {
 		if d.Severity == api.Error || sh.strict && d.Severity == api.Warning {
 			outcome = ErrReported
 		}
+		if sh.WritesDocument() {
+			sh.collected = append(sh.collected, d)
+			continue
+		}
 		text := withoutCommands(describe(d))
 		if sh.format == "github" {
 			text = annotate(d)
@@ -35,6 +40,21 @@ func (sh *Shell) Report(diagnostics []api.Diagnostic) error {
 		_, _ = fmt.Fprint(sh.Stderr, text) // there is nowhere left to report a failure
 	}
 	return outcome
+}
+
+// WritesDocument reports whether diagnostics are kept for [Shell.WriteDocument], and not printed one by one.
+func (sh *Shell) WritesDocument() bool { return sh.format == "json" || sh.format == "sarif" }
+
+// WriteDocument writes all that has been reported as one JSON or SARIF document. Later reports are printed as text.
+func (sh *Shell) WriteDocument(to io.Writer) error {
+	var document any = append([]api.Diagnostic{}, sh.collected...)
+	if !sh.WritesDocument() {
+		return nil
+	} else if sh.format == "sarif" {
+		document = sarifLog(sh.collected)
+	}
+	sh.format = "text"
+	return sh.writeJSON(to, document)
 }
 
 // Fail prints one error that has no position, and returns [ErrReported].

@@ -22,10 +22,11 @@ type Shell struct {
 	// commands on the WebAssembly modules.
 	Relay func(op string, w *api.Workspace, options any) []byte
 
-	strict  bool
-	ignored []string
-	format  string
-	zips    []string
+	strict    bool
+	ignored   []string
+	format    string
+	collected []api.Diagnostic
+	zips      []string
 }
 
 // Workspace returns a workspace that holds files and follows references on the disk.
