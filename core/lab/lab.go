@@ -35,4 +35,6 @@ var Play = api.Define("lab", func(w *api.Workspace, o Options) (*Result, []api.D
 })
 
 // Operations returns what this package adds to an [api.Engine].
-func Operations() []api.Operation { return []api.Operation{Play, Complete, Keep, ReadLessons, Judge} }
+func Operations() []api.Operation {
+	return []api.Operation{Play, Complete, Keep, ReadLessons, CheckLessons, Judge}
+}

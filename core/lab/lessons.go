@@ -14,6 +14,7 @@ type (
 	Lesson    = lesson.Lesson
 	Exercise  = lesson.Exercise
 	Labelled  = lesson.Labelled
+	Score     = lesson.Score
 	Judgement = lesson.Judgement
 	Finding   = lesson.Finding
 )
@@ -29,7 +30,9 @@ type Lessons struct {
 const maxLessonBytes = 2_000_000
 
 // ReadLessons reads each file of the workspace as a lesson; of those found in a folder, only the YAML files.
-var ReadLessons = api.Define("lesson", func(w *api.Workspace, _ LessonsOptions) (*Lessons, []api.Diagnostic) {
+var ReadLessons = api.Define("lesson", readLessons)
+
+func readLessons(w *api.Workspace, _ LessonsOptions) (*Lessons, []api.Diagnostic) {
 	result, size := &Lessons{}, 0
 	var diagnostics []api.Diagnostic
 	for _, file := range w.Files() {
@@ -44,6 +47,36 @@ var ReadLessons = api.Define("lesson", func(w *api.Workspace, _ LessonsOptions) 
 		if diagnostics = append(diagnostics, faults...); read != nil {
 			result.Lessons = append(result.Lessons, *read)
 		}
+	}
+	return result, diagnostics
+}
+
+// Key is how one lesson's own answers fare.
+type Key struct {
+	ID    string `json:"id"`
+	File  string `json:"file"`
+	Steps int    `json:"steps"`
+	Right Score  `json:"right"`
+	Wrong Score  `json:"wrong"`
+}
+
+// Keys is the answer of [CheckLessons].
+type Keys struct {
+	Lessons []Key `json:"lessons"`
+}
+
+// CheckLessons reads lessons as [ReadLessons] does, and plays each right and wrong answer that they give.
+var CheckLessons = api.Define("lesson.check", func(w *api.Workspace, o LessonsOptions) (*Keys, []api.Diagnostic) {
+	read, diagnostics := readLessons(w, o)
+	if read == nil {
+		return nil, diagnostics
+	}
+	result := &Keys{}
+	for _, each := range read.Lessons {
+		right, refused := lesson.CheckKey(w, &each, true)
+		wrong, accepted := lesson.CheckKey(w, &each, false)
+		result.Lessons = append(result.Lessons, Key{each.ID, each.File, len(each.Steps), right, wrong})
+		diagnostics = slices.Concat(diagnostics, refused, accepted)
 	}
 	return result, diagnostics
 })

@@ -42,6 +42,12 @@ func TestFaultyLessons(t *testing.T) {
 		`l.yaml:3:36: the choices are too few, or repeat`:              step("predict: P, choices: [a, a], right: a, select: a"),
 		`l.yaml:3:44: a task has no field "choices"`:                   step(task + "choices: [a], select: ___"),
 		`l.yaml:3:62: goal is an empty list`:                           step(task + "lab: _ _ _, goal: []"),
+		`a task with a file to fix has no blank`:                       step(task + "select: ___, fix: f, files: {f: a}"),
+		`f does not have "x"`:                                          step("task: T, right: {x: y}, wrong: b, select: a, fix: f, files: {f: a}"),
+		`there is no file "g"`:                                         step(task + "select: a, fix: g"),
+		`a case under also needs the field "when"`:                     step(task + "select: ___, also: [{pods: {a: b=c}}]"),
+		`a case under also must be a map`:                              step(task + "select: ___, also: [a]"),
+		`minutes must be a whole number`:                               "minutes: soon\n" + step(prediction+"select: a"),
 		`l.yaml:3:3: a prediction needs the field "predict"`:           step("select: a"),
 	} {
 		result, diagnostics := lab.ReadLessons.Run(lessonWorkspace(text), lab.LessonsOptions{})
@@ -52,6 +58,45 @@ func TestFaultyLessons(t *testing.T) {
 		if len(result.Lessons) > 0 || !strings.Contains(got, want) {
 			t.Errorf("want %s\ngot  %s", want, got)
 		}
+	}
+}
+
+func TestWrongAnswersGetACounterExample(t *testing.T) {
+	for _, c := range []struct {
+		lesson       string
+		step         int
+		answer, want string
+	}{
+		{"quarantine", 3, "kubectl label pod @pod(app=web) app-\nkubectl scale deployment web --replicas=4",
+			"Of the Pods that a ReplicaSet has let go, Service `web` sends traffic to no Pods, and should send it to 1 Pod."},
+		{"generator-layering", 2, "behavior: replace\nliterals: [LOG_LEVEL=warn, CACHE=large, REGION=eu]",
+			"That works here, but not when the base moves to `REGION=us`."},
+		{"match-expressions", 1, "matchExpressions: [{key: app, operator: In, values: [web, api]}]", "It also selects an object with just `app="},
+		{"match-expressions", 1, "", "It selects no Pod at all."},
+		{"network-policies", 3, "- ports: [{port: 5432}]", "`api` can reach `web` on port 5432, and should not."},
+		{"choosing-nodes", 3, "{apiVersion: v1, kind: Pod, metadata: {name: train}}", "It cannot run on `gpu`, and should."},
+		{"pods-deployments-services", 2, "{apiVersion: v1, kind: Service, metadata: {name: other}}", "Do not add, remove or rename an object."},
+	} {
+		names, _ := filepath.Glob("../../web/lessons/*-" + c.lesson + ".yaml")
+		text, err := os.ReadFile(names[0])
+		if err != nil {
+			t.Fatal(err)
+		}
+		judgement, _ := lab.Judge.Run(lessonWorkspace(string(text)), lab.JudgeOptions{Step: c.step, Answer: []string{c.answer}})
+		if judgement.Correct || !strings.Contains(judgement.Feedback, c.want) {
+			t.Errorf("%s: got %q, want %q", c.lesson, judgement.Feedback, c.want)
+		}
+	}
+}
+
+func TestAFaultyAnswerKeyIsFound(t *testing.T) {
+	keys, faults := lab.CheckLessons.Run(lessonWorkspace(`title: T
+pods: {a: env=prod, b: env=dev}
+steps:
+- {predict: P, select: env=dev, choices: [a, b], right: a, reason: R}
+- {task: T, select: ___, right: env, wrong: ["env,env", "!env"], reason: R}`), lab.LessonsOptions{})
+	if key := keys.Lessons[0]; key.Right != (lab.Score{Played: 2, Agreed: 1}) || key.Wrong != (lab.Score{Played: 3, Agreed: 1}) || len(faults) != 3 {
+		t.Errorf("got %+v and %v", key, faults)
 	}
 }
 

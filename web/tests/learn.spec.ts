@@ -16,7 +16,7 @@ async function answer(page: Page, text: string) {
 
 test("a lesson is played from the list to its end, and a task is judged by meaning", async ({ page }) => {
   await open(page, "learn");
-  await expect(page.locator(".learn-lessons > li")).toHaveCount(12);
+  await expect(page.locator(".learn-lessons > li")).toHaveCount(18);
   await expectAccessible(page);
   await button(page, /Missing keys/).click();
 

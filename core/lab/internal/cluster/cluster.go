@@ -186,6 +186,7 @@ func (c *Cluster) exists(o *Object) bool { return c.Find(o.Kind, o.Name) == o }
 
 func (c *Cluster) setOwner(o, owner *Object) {
 	c.changes++
+	o.wasOwned = true
 	c.shelves[o.Kind].setOwner(o, owner)
 }
 

@@ -29,7 +29,8 @@ type Object struct {
 	written    map[string]any // that template as its author wrote it
 	revision   int            // of a ReplicaSet
 	sizedFor   size           // the Deployment's size when it last scaled this ReplicaSet
-	dependents byAge          // what a Deployment or ReplicaSet owns
+	wasOwned   bool
+	dependents byAge // what a Deployment or ReplicaSet owns
 
 	pods       []*Object // a Service's endpoints
 	portless   []*Object // the ready Pods that it selects, but that have none of its ports
@@ -117,6 +118,9 @@ func (o *Object) IP() string {
 	}
 	return fmt.Sprintf("%s.%d.%d", network, o.serial/250%250, o.serial%250+2)
 }
+
+// WasReleased reports whether a Pod that a ReplicaSet once owned has no owner now.
+func (o *Object) WasReleased() bool { return o.wasOwned && o.Owner == nil }
 
 // WasApplied reports whether kubectl apply has sent the object, which makes it one that can be pruned.
 func (o *Object) WasApplied() bool { return o.applied != nil }

@@ -169,7 +169,7 @@ func (c *command) objectsIn(source api.File) []*manifest.Object {
 		return nil
 	}
 	file := manifest.Read(c.Workspace, source)
-	if !c.has("kustomize") && c.Cluster.Spend(10*len(file.Diagnostics)) {
+	if !c.has("kustomize") && c.Earlier == "" && c.Cluster.Spend(10*len(file.Diagnostics)) {
 		c.Diagnostics = append(c.Diagnostics, file.Diagnostics...)
 	}
 	at := slices.IndexFunc(file.Diagnostics, func(d api.Diagnostic) bool { return d.Severity == api.Error })

@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -10,9 +11,10 @@ import (
 	"github.com/genscope/genscope/core/api"
 )
 
-// exercise reads a step. shared holds the lesson's own Pods and files.
+// exercise reads a step. shared holds the lesson's own Pods, Nodes and files.
 func (r *reader) exercise(node *yaml.Node, shared Exercise) Exercise {
-	e := Exercise{Position: r.at(node)}
+	e := shared
+	e.Position = r.at(node)
 	if !r.is(node, yaml.MappingNode, "a step") {
 		return e
 	}
@@ -20,46 +22,73 @@ func (r *reader) exercise(node *yaml.Node, shared Exercise) Exercise {
 	for pair := range slices.Chunk(node.Content, 2) {
 		isTask = isTask || pair[0].Value == "task"
 	}
-	toolNames := slices.Sorted(maps.Keys(tools))
-	optional := slices.Concat(toolNames, []string{"text", "pods", "files", "previous"})
+	optional := append(sceneFields(), "text")
 	var f map[string]field
 	if isTask {
-		f = r.fields(node, "a task", []string{"task", "right", "wrong", "reason"}, append(optional, "goal", "hint"))
+		f = r.fields(node, "a task", []string{"task", "right", "wrong", "reason"}, append(optional, "goal", "hint", "fix", "also"))
 	} else {
 		f = r.fields(node, "a prediction", []string{"predict", "choices", "right", "reason"}, append(optional, "look"))
 	}
 	e.Text, e.Question, e.Reason, e.Hint = r.text(f["text"]), r.text(f["task"])+r.text(f["predict"]), r.text(f["reason"]), r.text(f["hint"])
-	e.Pods, e.Files = slices.Concat(shared.Pods, r.pods(f["pods"])), r.files(f["files"])
-	for _, file := range shared.Files {
-		if !e.hasFile(file.Name) {
-			e.Files = append(e.Files, file)
-		}
-	}
-	named := slices.DeleteFunc(slices.Clone(toolNames), func(name string) bool { return !f[name].exists() })
-	if len(named) != 1 {
-		r.fault(node, "Give exactly one of "+strings.Join(toolNames, ", ")+".", "a step runs one tool, and this names %d", len(named))
-		return e
-	}
-	e.Tool, e.Input, e.previous = named[0], r.text(f[named[0]]), r.text(f["previous"])
-	r.checkFileNames(&e, f)
-	if isTask {
+	switch {
+	case !r.scene(&e, node, f):
+	case isTask:
 		r.task(&e, node, f)
-	} else {
+	default:
 		r.prediction(&e, f)
 	}
 	return e
 }
 
-func (e *Exercise) hasFile(name string) bool {
-	return slices.ContainsFunc(e.Files, func(file api.File) bool { return file.Name == name })
+func toolNames() []string { return slices.Sorted(maps.Keys(tools)) }
+
+func sceneFields() []string { return append(toolNames(), "pods", "nodes", "files", "previous") }
+
+// scene adds to what a step runs on, and reports whether it then has one tool.
+func (r *reader) scene(e *Exercise, node *yaml.Node, f map[string]field) bool {
+	r.materials(e, f)
+	switch named := slices.DeleteFunc(toolNames(), func(name string) bool { return !f[name].exists() }); {
+	case len(named) == 1:
+		e.Tool, e.Input = named[0], r.text(f[named[0]])
+	case len(named) > 1 || e.Tool == "":
+		r.fault(node, "Give exactly one of "+strings.Join(toolNames(), ", ")+".", "a step runs one tool, and this names %d", len(named))
+		return false
+	}
+	e.previous = cmp.Or(r.text(f["previous"]), e.previous)
+	r.checkFileNames(e, f)
+	return true
+}
+
+// materials adds Pods, Nodes and files. Each replaces an earlier one of its name.
+func (r *reader) materials(e *Exercise, f map[string]field) {
+	name := func(o Labelled) string { return o.Name }
+	pods, nodes, files := r.labelled(f["pods"]), r.labelled(f["nodes"]), r.files(f["files"])
+	e.Pods, e.Nodes = append(without(e.Pods, pods, name), pods...), append(without(e.Nodes, nodes, name), nodes...)
+	e.Files = append(files, without(e.Files, files, func(file api.File) string { return file.Name })...)
+}
+
+func without[T any](items, others []T, name func(T) string) []T {
+	taken := map[string]bool{}
+	for _, other := range others {
+		taken[name(other)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return taken[name(item)] })
+}
+
+// file returns the zero value if there is none.
+func (e Exercise) file(name string) api.File {
+	if at := slices.IndexFunc(e.Files, func(file api.File) bool { return file.Name == name }); at >= 0 {
+		return e.Files[at]
+	}
+	return api.File{}
 }
 
 func (r *reader) checkFileNames(e *Exercise, f map[string]field) {
 	if previous := f["previous"]; previous.exists() && e.Tool != "validate" {
 		r.fault(previous.key, "Remove it.", "only validate takes previous")
 	}
-	for _, name := range []string{"validate", "previous", "appset"} {
-		if f[name].exists() && !e.hasFile(r.text(f[name])) {
+	for _, name := range []string{"validate", "previous", "appset", "fix"} {
+		if f[name].exists() && e.file(r.text(f[name])).Name == "" {
 			r.fault(f[name].value, "Add it under files, in the step or in the lesson.", "there is no file %q", f[name].value.Value)
 		}
 	}
@@ -87,34 +116,6 @@ func (r *reader) prediction(e *Exercise, f map[string]field) {
 		e.Wrong = [][]string{{e.Choices[at]}}
 	} else {
 		e.Wrong = [][]string{right[1:]}
-	}
-}
-
-func (r *reader) task(e *Exercise, node *yaml.Node, f map[string]field) {
-	for _, answer := range r.texts(f["right"]) {
-		e.Right = append(e.Right, []string{answer})
-	}
-	for _, answer := range r.texts(f["wrong"]) {
-		e.Wrong = append(e.Wrong, []string{answer})
-	}
-	blanks := strings.Count(e.Input, Blank)
-	for _, file := range e.Files {
-		blanks += strings.Count(file.Text, Blank)
-	}
-	if blanks != 1 {
-		r.fault(node, "Write "+Blank+" where the answer goes: after "+e.Tool+", or in a file.", "a task has one blank, and this has %d", blanks)
-	}
-	switch g := f["goal"]; {
-	case g.exists() && g.value.Kind == yaml.MappingNode && len(g.value.Content) > 0:
-		for _, entry := range r.entries(g.value, "goal") {
-			r.checkLook(e.Tool, entry.key.Value, entry.key)
-			e.goals = append(e.goals, goal{entry.key.Value, r.texts(entry)})
-		}
-	case g.exists():
-		r.checkLook(e.Tool, "", g.key)
-		e.goals = []goal{{"", r.texts(g)}}
-	case e.Tool != "select" || !strings.Contains(e.Input, Blank):
-		r.fault(node, "Say what a right answer brings about. Only a selector can be judged without one.", `this task needs the field "goal"`)
 	}
 }
 

@@ -21,6 +21,26 @@ func ask[R any](t *trial, op string, options map[string]any) (result R, ok bool)
 	return result, t.report(diagnostics) && answer != nil
 }
 
+func appSetWording(t *trial, look string) wording {
+	switch look {
+	case "":
+		return wording{
+			is: "Argo CD creates %s", absent: "Argo CD creates no Application.",
+			extra: "It also makes the Application %s.", missing: "It does not make the Application %s.",
+		}
+	case "count":
+		return wording{is: "Argo CD creates %s", should: "create %s", counts: "Application"}
+	}
+	return fieldWording(t, look)
+}
+
+func fieldWording(_ *trial, look string) wording {
+	if look == "" {
+		return wording{}
+	}
+	return wording{is: "`" + look + "` is %s"}
+}
+
 // runAppSet shows a field of each Application that Argo CD would create.
 func runAppSet(t *trial) observer {
 	type expansion struct {

@@ -1,15 +1,14 @@
 package lesson
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/match"
 	"github.com/genscope/genscope/core/lab/internal/script"
-	"github.com/genscope/genscope/internal/spelling"
 )
 
 // What a tool is seen to give when it gives no values.
@@ -18,13 +17,12 @@ const (
 	failed  = "error"
 )
 
-const maxAnswer = 4000
+const maxAnswer = 20_000
 
 // Judgement says whether an answer is right, and shows what the engine did.
 type Judgement struct {
-	Correct  bool   `json:"correct"`
-	Feedback string `json:"feedback"`
-
+	Correct  bool             `json:"correct"`
+	Feedback string           `json:"feedback"`
 	Findings []Finding        `json:"findings"`
 	YAML     string           `json:"yaml,omitempty"` // what was generated
 	Lab      *script.Result   `json:"lab,omitempty"`
@@ -40,54 +38,90 @@ type Finding struct {
 
 // trial is one run of a step's tool.
 type trial struct {
-	Exercise                // with its blank filled
+	Exercise                // with the answer in its place
 	inputs   *api.Workspace // holds its files
+	observe  observer
+	selector match.Written // what a tool that is about one selector found it to be
 	*Judgement
 }
 
 // observer returns what can be seen of a run. A nil one means that the run failed, or is not over.
 type observer func(look string) []string
 
-// Judge runs a step, with a task's answer in its blank or against a prediction's choices.
+func try(w *api.Workspace, e Exercise) *trial {
+	t := &trial{Exercise: e, inputs: w.Over(e.Files...), Judgement: &Judgement{}}
+	t.observe = tools[e.Tool].run(t)
+	return t
+}
+
+// see returns the values of a look, sorted.
+func (t *trial) see(look string) []string {
+	if t.observe == nil {
+		return []string{failed}
+	}
+	if values := t.observe(look); len(values) > 0 {
+		return slices.Sorted(slices.Values(values))
+	}
+	return []string{nothing}
+}
+
+// Judge runs a step, with a task's answer in its place or against a prediction's choices.
 func Judge(w *api.Workspace, e Exercise, answer []string) *Judgement {
-	t := &trial{Exercise: e, Judgement: &Judgement{}}
-	if e.isTask() {
-		text := strings.Join(answer, "\n")
-		if len(text) > maxAnswer {
-			return &Judgement{Feedback: fmt.Sprintf("An answer has at most %d bytes.", maxAnswer)}
-		}
-		t.fill(text)
+	if !e.isTask() {
+		t := try(w, e)
+		seen := distinct(t.see(e.look))
+		t.Correct, t.Feedback = slices.Equal(seen, distinct(answer)), t.wording(e.look).states(seen)
+		return t.Judgement
 	}
-	t.inputs = w.Over(t.Files...)
-	observe := tools[e.Tool].run(t)
-	see := func(look string) []string {
-		if observe == nil {
-			return []string{failed}
-		}
-		if values := observe(look); len(values) > 0 {
-			return values
-		}
-		return []string{nothing}
+	text := strings.Join(answer, "\n")
+	if len(text) > maxAnswer {
+		return &Judgement{Feedback: fmt.Sprintf("An answer has at most %d bytes.", maxAnswer)}
 	}
+	judgement := judgeTask(w, e, text)
+	for i := 0; judgement.Correct && i < len(e.variants); i++ {
+		// What is shown is then the run that went wrong.
+		if other := judgeTask(w, e.variants[i], text); !other.Correct {
+			other.Feedback = fmt.Sprintf("That works here, but not when %s. %s", e.variants[i].Text, other.Feedback)
+			return other
+		}
+	}
+	return judgement
+}
+
+func judgeTask(w *api.Workspace, e Exercise, answer string) *Judgement {
+	t := try(w, e.filled(answer))
 	switch {
-	case !e.isTask():
-		seen := distinct(see(e.look))
-		t.Correct, t.Feedback = slices.Equal(seen, distinct(answer)), "The result is "+quoted(seen)+"."
-	case observe == nil && !slices.ContainsFunc(e.goals, func(g goal) bool { return slices.Contains(g.values, failed) }):
+	case t.observe == nil && !slices.ContainsFunc(e.goals, func(g goal) bool { return slices.Contains(g.values, failed) }):
 		t.Feedback = "That does not run. The error is below."
+	case e.Fix != "" && !slices.Equal(objectsIn(t.inputs, e.file(e.Fix)), objectsIn(t.inputs, t.file(e.Fix))):
+		t.Feedback = fmt.Sprintf("Mend what `%s` has. Do not add, remove or rename an object.", e.Fix)
 	case len(e.goals) == 0:
-		t.compareSelectors(fillIn(e.Input, e.Right[0][0]))
+		t.compareWith(try(w, e.filled(e.Right[0][0])))
 	default:
-		t.checkGoals(see)
+		t.checkGoals()
 	}
 	return t.Judgement
 }
 
-func (t *trial) fill(answer string) {
-	t.Input, t.Files = fillIn(t.Input, answer), slices.Clone(t.Files)
-	for i := range t.Files {
-		t.Files[i].Text = fillIn(t.Files[i].Text, answer)
+func objectsIn(w *api.Workspace, file api.File) (names []string) {
+	for _, object := range manifest.Read(w, file).Objects {
+		if object.Name() != "" {
+			names = append(names, object.Kind()+"/"+object.Name())
+		}
 	}
+	slices.Sort(names)
+	return names
+}
+
+// filled returns the task with an answer in its blank, or in place of the file to fix.
+func (e Exercise) filled(answer string) Exercise {
+	e.Input, e.Files = fillIn(e.Input, answer), slices.Clone(e.Files)
+	for i, file := range e.Files {
+		if e.Files[i].Text = fillIn(file.Text, answer); file.Name == e.Fix {
+			e.Files[i].Text = answer
+		}
+	}
+	return e
 }
 
 // fillIn puts each line of an answer at the blank's column, so that YAML keeps its shape.
@@ -106,30 +140,26 @@ func fillIn(text, answer string) string {
 	return before + strings.Join(lines, "\n"+margin) + after
 }
 
-func (t *trial) checkGoals(see observer) {
-	var misses []string
+// checkGoals tells of the first that is missed, since the others often follow from it.
+func (t *trial) checkGoals() {
 	for _, g := range t.goals {
-		seen, wanted := slices.Sorted(slices.Values(see(g.look))), slices.Sorted(slices.Values(g.values))
-		subject := "The result"
-		if g.look != "" {
-			subject = "`" + g.look + "`"
-		}
-		if !slices.Equal(seen, wanted) {
-			misses = append(misses, fmt.Sprintf("%s is %s, and should be %s.", subject, quoted(seen), quoted(wanted)))
+		if seen, wanted := t.see(g.look), slices.Sorted(slices.Values(g.values)); !slices.Equal(seen, wanted) {
+			if t.Feedback = t.wording(g.look).objects(seen, wanted); t.Lab != nil && refusedSteps(t.Lab) > 0 {
+				t.Feedback += " A command failed; its error is below."
+			}
+			return
 		}
 	}
-	t.Correct, t.Feedback = len(misses) == 0, cmp.Or(strings.Join(misses, " "), "That does it.")
+	t.Correct, t.Feedback = true, "That does it."
 }
 
-// compareSelectors goes by every label set there could be, so that listing the Pods at hand is not enough.
-func (t *trial) compareSelectors(model string) {
-	given, _ := match.Parse(t.Input) // it has just run
-	wanted, invalid := match.Parse(model)
-	if invalid != nil {
-		t.Feedback = "The lesson's own answer is not a selector: " + invalid.Message
-		return
-	}
-	switch comparison := match.Compare(given, wanted); {
+// compareWith goes by every label set there could be, so that listing the Pods at hand is not enough.
+func (t *trial) compareWith(model *trial) {
+	switch comparison := match.Compare(t.selector.Selector, model.selector.Selector); {
+	case model.observe == nil || model.selector.Absent:
+		t.Feedback = "The lesson's own answer is not a selector."
+	case t.selector.Absent:
+		t.Feedback = "It selects no Pod at all."
 	case comparison.Relation == match.Equal:
 		t.Correct, t.Feedback = true, "That selects exactly the right objects, whatever labels they may have."
 	case comparison.OnlySecond != nil:
@@ -146,14 +176,6 @@ func described(labels map[string]string) string {
 	return "just `" + match.FormatLabels(labels) + "`"
 }
 
-func quoted(values []string) string {
-	words := make([]string, len(values))
-	for i, value := range values {
-		words[i] = "`" + value + "`"
-	}
-	return spelling.List(words)
-}
-
 // report keeps the engine's errors and warnings, and says whether it is free of errors.
 func (t *trial) report(diagnostics []api.Diagnostic) bool {
 	for _, d := range diagnostics {
@@ -162,4 +184,10 @@ func (t *trial) report(diagnostics []api.Diagnostic) bool {
 		}
 	}
 	return !api.HasErrors(diagnostics)
+}
+
+// fail reports one error, and returns the observer of a run that failed.
+func (t *trial) fail(code api.Code, message, hint string) observer {
+	t.report([]api.Diagnostic{{Severity: api.Error, Code: code, Message: message, Hint: hint}})
+	return nil
 }

@@ -15,10 +15,11 @@ type Lesson struct {
 	File    string     `json:"file"`
 	Title   string     `json:"title"`
 	Summary string     `json:"summary"`
+	Minutes int        `json:"minutes,omitempty"` // its author's estimate
 	Steps   []Exercise `json:"steps"`
 }
 
-// Exercise is one step of a lesson: a prediction, which has choices, or a task, which has a blank.
+// Exercise is one step of a lesson: a prediction, which has choices, or a task, which has a blank or a file to fix.
 type Exercise struct {
 	Position api.Position `json:"position"`
 	Text     string       `json:"text,omitempty"`
@@ -26,26 +27,30 @@ type Exercise struct {
 	Reason   string       `json:"reason"`
 	Hint     string       `json:"hint,omitempty"`
 
-	Tool  string     `json:"tool"`  // select, selectedBy, validate, lab, appset or kustomize
+	Tool  string     `json:"tool"`  // as docs/lessons.md lists them
 	Input string     `json:"input"` // what the tool is given: a selector, a script, or the name of something
 	Pods  []Labelled `json:"pods"`
+	Nodes []Labelled `json:"nodes"`
 	Files []api.File `json:"files"` // the step's own, then the lesson's
 
+	Fix     string   `json:"fix,omitempty"` // the file of which a task's answer is a mended version
 	Choices []string `json:"choices"`
 	Several bool     `json:"several,omitempty"` // more than one choice may be right
 	// Right and Wrong are the teacher's own answers, for checking the lesson. A task shows the first right one on request.
 	Right [][]string `json:"right"`
 	Wrong [][]string `json:"wrong"`
 
-	previous string // for validate, the file that has the earlier version
-	look     string // what a prediction is about
-	goals    []goal // what a task must bring about
+	previous string     // for validate, the file that has the earlier version
+	look     string     // what a prediction is about
+	goals    []goal     // what a task must bring about
+	variants []Exercise // other inputs that a task's answer must suit; the Text of each says how it differs
 }
 
-// Labelled is a Pod of which only the labels matter.
+// Labelled is a Pod or a Node of which only the labels matter. A Pod's name may be NAMESPACE/NAME.
 type Labelled struct {
 	Name   string            `json:"name"`
 	Labels map[string]string `json:"labels"`
+	Taints []string          `json:"taints,omitempty"` // as kubectl taint takes them
 }
 
 type goal struct {
@@ -53,4 +58,4 @@ type goal struct {
 	values []string
 }
 
-func (e *Exercise) isTask() bool { return len(e.Choices) == 0 }
+func (e Exercise) isTask() bool { return len(e.Choices) == 0 }

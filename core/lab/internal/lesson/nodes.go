@@ -98,18 +98,25 @@ func (r *reader) text(f field) string {
 	return strings.TrimRight(f.value.Value, "\n")
 }
 
-// texts reads a list, or one text as a list of one.
-func (r *reader) texts(f field) (texts []string) {
+// items returns those of a list, or anything else as a list of one.
+func (r *reader) items(f field) (items []field) {
 	switch {
 	case !f.exists():
 		return nil
 	case f.value.Kind != yaml.SequenceNode:
-		return []string{r.text(f)}
+		return []field{f}
 	case len(f.value.Content) == 0:
 		r.fault(f.value, fmt.Sprintf("For an empty result, write %s.", nothing), "%s is an empty list", f.key.Value)
 	}
 	for _, item := range f.value.Content {
-		texts = append(texts, r.text(field{f.key, item}))
+		items = append(items, field{f.key, item})
+	}
+	return items
+}
+
+func (r *reader) texts(f field) (texts []string) {
+	for _, item := range r.items(f) {
+		texts = append(texts, r.text(item))
 	}
 	return texts
 }

@@ -3,7 +3,9 @@ package lesson
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -15,8 +17,9 @@ import (
 )
 
 const (
-	maxBytes = 200_000
-	maxSteps = 30
+	maxBytes   = 200_000
+	maxSteps   = 30
+	maxMinutes = 600
 )
 
 // Read returns the lesson in a file, or nil and all that is wrong with it.
@@ -27,9 +30,15 @@ func Read(file api.File, limits api.Limits) (*Lesson, []api.Diagnostic) {
 		return nil, []api.Diagnostic{*fault}
 	}
 	r := &reader{file: file.Name}
-	fields := r.fields(root, "a lesson", []string{"title", "steps"}, []string{"summary", "pods", "files"})
+	fields := r.fields(root, "a lesson", []string{"title", "steps"}, []string{"summary", "minutes", "pods", "nodes", "files"})
 	lesson := &Lesson{ID: idOf(file.Name), File: file.Name, Title: r.text(fields["title"]), Summary: r.text(fields["summary"])}
-	shared := Exercise{Pods: r.pods(fields["pods"]), Files: r.files(fields["files"])}
+	if f := fields["minutes"]; f.exists() {
+		if lesson.Minutes, _ = strconv.Atoi(r.text(f)); lesson.Minutes < 1 || lesson.Minutes > maxMinutes {
+			r.fault(f.value, "Write how long it takes, such as 5.", "minutes must be a whole number from 1 to %d", maxMinutes)
+		}
+	}
+	var shared Exercise
+	r.materials(&shared, fields)
 	switch steps := fields["steps"].value; {
 	case steps == nil || !r.is(steps, yaml.SequenceNode, "steps"):
 	case len(steps.Content) == 0 || len(steps.Content) > maxSteps:
@@ -89,20 +98,29 @@ func idOf(name string) string {
 	return base
 }
 
-func (r *reader) pods(f field) (pods []Labelled) {
-	for _, entry := range r.entries(f.value, "pods") {
-		pod := Labelled{Name: entry.key.Value, Labels: map[string]string{}}
-		pairs, invalid := match.Parse(r.text(entry))
+var writtenTaint = regexp.MustCompile(`([\w./-]+)(?:=([\w.-]*))?:(NoSchedule|PreferNoSchedule|NoExecute)\b`)
+
+// labelled reads Pods or Nodes, by name. A Node's taints follow its labels.
+func (r *reader) labelled(f field) (objects []Labelled) {
+	if !f.exists() {
+		return nil
+	}
+	for _, entry := range r.entries(f.value, f.key.Value) {
+		o, text := Labelled{Name: entry.key.Value, Labels: map[string]string{}}, r.text(entry)
+		if f.key.Value == "nodes" {
+			o.Taints, text = writtenTaint.FindAllString(text, -1), writtenTaint.ReplaceAllString(text, "")
+		}
+		pairs, invalid := match.Parse(text)
 		if invalid != nil || slices.ContainsFunc(pairs, func(pair match.Requirement) bool { return pair.Operator != match.Equals }) {
-			r.fault(entry.value, "Write them as app=web,env=prod.", "the labels of %s are not valid key=value pairs", pod.Name)
+			r.fault(entry.value, "Write them as app=web,env=prod.", "the labels of %s are not valid key=value pairs", o.Name)
 			continue
 		}
 		for _, pair := range pairs {
-			pod.Labels[pair.Key] = pair.Values[0]
+			o.Labels[pair.Key] = pair.Values[0]
 		}
-		pods = append(pods, pod)
+		objects = append(objects, o)
 	}
-	return pods
+	return objects
 }
 
 func (r *reader) files(f field) (files []api.File) {

@@ -7,6 +7,7 @@ export interface Operations {
   "lab.complete": { options: CompleteOptions; result: Completion };
   "lab.keep": { options: KeepOptions; result: Kept };
   "lesson": { options: Record<string, never>; result: Lessons };
+  "lesson.check": { options: Record<string, never>; result: Keys };
   "lesson.judge": { options: JudgeOptions; result: Judgement };
 }
 
@@ -46,20 +47,23 @@ export interface Event {
   reason: string;
 }
 
-/** Exercise is one step of a lesson: a prediction, which has choices, or a task, which has a blank. */
+/** Exercise is one step of a lesson: a prediction, which has choices, or a task, which has a blank or a file to fix. */
 export interface Exercise {
   position: Position;
   text?: string;
   question: string;
   reason: string;
   hint?: string;
-  /** select, selectedBy, validate, lab, appset or kustomize */
+  /** as docs/lessons.md lists them */
   tool: string;
   /** what the tool is given: a selector, a script, or the name of something */
   input: string;
   pods: Labelled[];
+  nodes: Labelled[];
   /** the step's own, then the lesson's */
   files: SourceFile[];
+  /** the file of which a task's answer is a mended version */
+  fix?: string;
   choices: string[];
   /** more than one choice may be right */
   several?: boolean;
@@ -110,10 +114,26 @@ export interface Kept {
   copies: string[];
 }
 
-/** Labelled is a Pod of which only the labels matter. */
+/** Key is how one lesson's own answers fare. */
+export interface Key {
+  id: string;
+  file: string;
+  steps: number;
+  right: Score;
+  wrong: Score;
+}
+
+/** Keys is the answer of [CheckLessons]. */
+export interface Keys {
+  lessons: Key[];
+}
+
+/** Labelled is a Pod or a Node of which only the labels matter. A Pod's name may be NAMESPACE/NAME. */
 export interface Labelled {
   name: string;
   labels: Record<string, string>;
+  /** as kubectl taint takes them */
+  taints?: string[];
 }
 
 /** Lesson is a few steps on one topic. All its text is plain, but for `code` between backticks. */
@@ -123,6 +143,8 @@ export interface Lesson {
   file: string;
   title: string;
   summary: string;
+  /** its author's estimate */
+  minutes?: number;
   steps: Exercise[];
 }
 
@@ -201,6 +223,12 @@ export interface Result {
   picture: Picture;
   /** Halted says that the last of the steps is past a limit. It had no effect, and none after it was run. */
   halted?: boolean;
+}
+
+/** Score is how many of a lesson's right answers, or of its wrong ones, the engine takes to be so. */
+export interface Score {
+  played: number;
+  agreed: number;
 }
 
 /** ServiceView is a Service in a [Picture]. */

@@ -1,5 +1,6 @@
 title: Normalized names
 summary: A cluster can be called anything. An Application cannot.
+minutes: 4
 files:
   clusters.yaml: |
     apiVersion: v1
@@ -108,8 +109,20 @@ steps:
     appset: appset.yaml
     goal:
       spec.destination.namespace: [prod-eu, prod-us]
+    also:
+      - when: the cluster `Prod_Asia.South` is added
+        files:
+          more.yaml: |
+            apiVersion: v1
+            kind: Secret
+            metadata:
+              name: asia
+              namespace: argocd
+              labels: {argocd.argoproj.io/secret-type: cluster, env: prod}
+            stringData: {name: Prod_Asia.South, server: "https://asia.example.com"}
+        goal: {spec.destination.namespace: [prod-asia-south, prod-eu, prod-us]}
     hint: Pipe the normalized name into `replace "OLD" "NEW"`, or try `slugify`.
     right: ['{{.nameNormalized | replace "." "-"}}', "{{slugify .name}}"]
-    wrong: ["{{.nameNormalized}}", "{{.name | lower}}"]
+    wrong: ["{{.nameNormalized}}", "{{.name | lower}}", '{{if eq .name "Prod_EU"}}prod-eu{{else}}prod-us{{end}}']
     reason: |
       `nameNormalized` is safe for the name of an Application, and no more. For stricter places, go on from it.

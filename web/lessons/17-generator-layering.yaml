@@ -1,5 +1,6 @@
 title: Layering generators
 summary: How a Kustomize overlay changes a ConfigMap that its base generates.
+minutes: 4
 files:
   base/kustomization.yaml: |
     configMapGenerator:
@@ -46,11 +47,28 @@ steps:
     kustomize: prod
     goal:
       ConfigMap.data: [CACHE=large, LOG_LEVEL=warn, REGION=eu]
+    also:
+      - when: the base moves to `REGION=us`
+        files:
+          base/kustomization.yaml: |
+            configMapGenerator:
+              - name: settings
+                literals: [LOG_LEVEL=info, REGION=us]
+        goal: {ConfigMap.data: [CACHE=large, LOG_LEVEL=warn, REGION=us]}
+      - when: the base gets a new key
+        files:
+          base/kustomization.yaml: |
+            configMapGenerator:
+              - name: settings
+                literals: [LOG_LEVEL=info, REGION=eu, RETRIES=3]
+        goal: {ConfigMap.data: [CACHE=large, LOG_LEVEL=warn, REGION=eu, RETRIES=3]}
     hint: It takes a `behavior` and a list of `literals`.
     right:
       - "behavior: merge\nliterals:\n  - LOG_LEVEL=warn\n  - CACHE=large"
       - "literals: [CACHE=large, LOG_LEVEL=warn]\nbehavior: merge"
     wrong:
+      - "behavior: replace\nliterals: [LOG_LEVEL=warn, CACHE=large, REGION=eu]"
+      - "behavior: merge\nliterals: [LOG_LEVEL=warn, CACHE=large, REGION=eu]"
       - "behavior: replace\nliterals: [LOG_LEVEL=warn, CACHE=large]"
       - "literals: [LOG_LEVEL=warn, CACHE=large]"
     reason: "`merge` goes key by key: the later layer wins where both have a key, and the rest is kept."

@@ -1,5 +1,6 @@
 title: A Deployment's selector
 summary: It must match its own template, and it can never change.
+minutes: 5
 steps:
   - text: A Deployment makes Pods from its template, and then finds them again with its selector.
     files:
@@ -103,3 +104,47 @@ steps:
     reason: |
       The selector holds what never changes, and the template adds what does. Other selectors, such as a Service's, are
       free to use those extra labels.
+
+  - text: The first file is running. Someone tidied the labels in the second, and the API server refuses it.
+    files:
+      next.yaml: |
+        apiVersion: apps/v1
+        kind: Deployment
+        metadata: {name: web}
+        spec:
+          selector:
+            matchLabels: {app: web, team: red}
+          template:
+            metadata:
+              labels: {app: web, team: red}
+            spec:
+              containers: [{name: app, image: "example.com/web:2"}]
+      running.yaml: |
+        apiVersion: apps/v1
+        kind: Deployment
+        metadata: {name: web}
+        spec:
+          selector:
+            matchLabels: {app: web}
+          template:
+            metadata:
+              labels: {app: web}
+            spec:
+              containers: [{name: app, image: "example.com/web:1"}]
+    task: Fix `next.yaml`, so that it is accepted and its Pods still get `team=red`.
+    fix: next.yaml
+    validate: next.yaml
+    previous: running.yaml
+    goal: {web: accepted}
+    also:
+      - when: a Service looks for the team's Pods
+        lab: |
+          kubectl apply -f running.yaml
+          kubectl apply -f next.yaml
+          kubectl expose deployment web --name=red --selector=team=red --port=80
+        goal: {served.red: web}
+    hint: Only one of the two places may change.
+    right: [{"matchLabels: {app: web, team: red}": "matchLabels: {app: web}"}]
+    wrong:
+      - {"matchLabels: {app: web, team: red}": "matchLabels: {app: web}", " labels: {app: web, team: red}": " labels: {app: web}"}
+    reason: A new label goes in the template alone. Tools that add a label everywhere, selectors included, cause this refusal.

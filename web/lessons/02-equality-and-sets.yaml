@@ -1,5 +1,6 @@
 title: Equality and sets
 summary: The two ways to ask about a label's value, and how requirements add up.
+minutes: 4
 pods:
   web-prod: app=web,env=prod
   web-staging: app=web,env=staging
@@ -9,7 +10,7 @@ pods:
   api-old: app=api,env=Prod
 steps:
   - text: |
-      A label is a key and a value on an object. A selector picks objects by their labels, and it is how nearly
+      A selector picks objects by their labels, and it is how nearly
       everything in Kubernetes finds everything else. The simplest one asks for one value.
     predict: Which Pods does `env=prod` select?
     select: env=prod
@@ -36,3 +37,22 @@ steps:
     reason: |
       Order and spaces do not matter. `app=web,env!=dev` picks the same Pods today, but it would also pick tomorrow's
       `env=test`. A selector is a rule for objects that do not exist yet, so say what you mean.
+
+  - text: This Service is meant for `web` in production. Customers sometimes see the staging site.
+    files:
+      service.yaml: |
+        apiVersion: v1
+        kind: Service
+        metadata:
+          name: shop
+        spec:
+          selector:
+            app: web
+          ports: [{port: 80}]
+    task: Fix its selector.
+    fix: service.yaml
+    selectedBy: Service/shop
+    hint: A Service's selector is a map, and a Pod must have every pair in it.
+    right: [{"app: web": "app: web\n    env: prod"}]
+    wrong: [{"app: web": "env: prod"}, {"app: web": "app: web\n    env: Prod"}]
+    reason: A Service can ask only for equality. It has no `in`, so Pods that share a Service need a label in common.

@@ -1,5 +1,6 @@
 title: Suffixes, rollouts and undo
 summary: Why a generated ConfigMap has a hash in its name, and what breaks without it.
+minutes: 5
 files:
   v1/kustomization.yaml: |
     resources: [../base]

@@ -1,5 +1,6 @@
 title: AND without OR
 summary: A comma always means "and". What to do when you need "or".
+minutes: 4
 pods:
   shop: env=prod,team=red
   search: env=prod,team=blue

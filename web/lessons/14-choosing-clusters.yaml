@@ -1,5 +1,6 @@
 title: Choosing clusters
 summary: Argo CD's cluster generator selects Secrets by label, and one cluster has no Secret.
+minutes: 4
 files:
   clusters.yaml: |
     apiVersion: v1
@@ -115,14 +116,26 @@ steps:
                 repoURL: https://example.com/apps.git
                 path: agent
               destination: {server: "{{.server}}", namespace: agent}
-    task: Select all three remote clusters, but not `in-cluster`.
+    task: Select every remote cluster, also those still to come, but not `in-cluster`.
     appset: appset.yaml
     goal: [prod-eu, prod-us, staging]
+    also:
+      - when: a cluster of another environment is added
+        files:
+          more.yaml: |
+            apiVersion: v1
+            kind: Secret
+            metadata:
+              name: test
+              namespace: argocd
+              labels: {argocd.argoproj.io/secret-type: cluster, env: test}
+            stringData: {name: test, server: "https://test.example.com"}
+        goal: [prod-eu, prod-us, staging, test]
     hint: Any selector that is not empty leaves `in-cluster` out. What do all three Secrets have?
     right:
       - "matchLabels:\n  argocd.argoproj.io/secret-type: cluster"
       - "matchExpressions: [{key: env, operator: Exists}]"
-    wrong: ["matchLabels: {}", "matchLabels: {env: prod}"]
+    wrong: ["matchLabels: {}", "matchLabels: {env: prod}", "matchExpressions: [{key: env, operator: In, values: [prod, staging]}]"]
     reason: |
       Every cluster Secret has `argocd.argoproj.io/secret-type: cluster`, so selecting on it is the usual way to say
       "every cluster that has a Secret".

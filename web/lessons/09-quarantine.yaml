@@ -1,5 +1,6 @@
 title: Quarantine a Pod
 summary: Take a sick Pod out of service, and keep it alive to study, with one label.
+minutes: 5
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -70,8 +71,16 @@ steps:
       kubectl apply -f web.yaml
       ___
     goal:
-      unowned: 1
+      released.web: 1
       endpoints.web: 4
+      unowned: 1
+    also:
+      - when: the Deployment has five Pods
+        lab: |
+          kubectl apply -f web.yaml
+          kubectl scale deployment web --replicas=5
+          ___
+        goal: {released.web: 1, endpoints.web: 6, unowned: 1}
     hint: "`kubectl label pod @pod(app=web) KEY-` removes a label."
     right:
       - kubectl label pod @pod(app=web) pod-template-hash-
@@ -79,6 +88,8 @@ steps:
     wrong:
       - kubectl label pod @pod(app=web) app-
       - kubectl scale deployment web --replicas=4
+      - "kubectl label pod @pod(app=web) app-\nkubectl scale deployment web --replicas=4"
+      - kubectl run extra --image=example.com/web:1 -l app=web
     reason: |
       Ownership and traffic are two separate selectors. The ReplicaSet's no longer matches, so it releases and replaces
       the Pod; the Service's still does, so there are four endpoints.

@@ -1,5 +1,6 @@
 title: Missing keys
 summary: What a selector does with an object that lacks the label it asks about.
+minutes: 4
 pods:
   live: env=prod
   trial: env=staging

@@ -1,5 +1,6 @@
 title: Empty selectors, kind by kind
 summary: The same {} selects every Pod, selects none, or is refused, depending on where it stands.
+minutes: 4
 pods:
   web: app=web
   db: app=db

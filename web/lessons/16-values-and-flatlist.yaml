@@ -1,5 +1,6 @@
 title: values and flatList
 summary: Give each cluster parameters of your own, or get all the clusters in one Application.
+minutes: 4
 files:
   clusters.yaml: |
     apiVersion: v1
@@ -131,7 +132,19 @@ steps:
     appset: appset.yaml
     goal:
       spec.source.helm.parameters.value: "prod-eu:9090;prod-us:9090;"
+    also:
+      - when: the cluster `prod-za` is added
+        files:
+          more.yaml: |
+            apiVersion: v1
+            kind: Secret
+            metadata:
+              name: prod-za
+              namespace: argocd
+              labels: {argocd.argoproj.io/secret-type: cluster, env: prod}
+            stringData: {name: prod-za, server: "https://prod-za.example.com"}
+        goal: {spec.source.helm.parameters.value: "prod-eu:9090;prod-us:9090;prod-za:9090;"}
     hint: Between `{{range .clusters}}` and `{{end}}`, the dot is one cluster.
     right: ["{{range .clusters}}{{.values.target}};{{end}}", "{{range $c := .clusters}}{{$c.name}}:9090;{{end}}"]
-    wrong: ["{{.values.target}};", "{{range .clusters}}{{.name}};{{end}}"]
+    wrong: ["{{.values.target}};", "{{range .clusters}}{{.name}};{{end}}", "prod-eu:9090;prod-us:9090;"]
     reason: At the top there is only `.clusters`. Go over it with `range` to reach each name, server and value.

@@ -1,5 +1,6 @@
 title: What a label may be
 summary: Which keys and values the API server takes, and what YAML does to them first.
+minutes: 4
 steps:
   - text: Each of these ConfigMaps has one label.
     files:
