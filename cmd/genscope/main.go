@@ -11,5 +11,6 @@ import (
 
 func main() {
 	kustomize.RefuseNetwork()
-	os.Exit(cli.Run(&shell.Shell{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}, os.Args[1:]))
+worker.ServeIfAsked()
+	os.Exit(cli.Run(&shell.Shell{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Workers: &worker.Pool{Size: runtime.GOMAXPROCS(0)}}, os.Args[1:]))
 }

@@ -204,3 +204,9 @@ func notLinked(op string) Diagnostic {
 		Hint: "Import the package that defines it.",
 	}
 }
+
+// Offers says whether [Ask] can be answered for an operation: it is linked or, in a browser, a module may have it.
+func Offers(op string) bool {
+	_, isLinked := linked.Load(op)
+	return isLinked || runtime.GOOS == "js"
+}

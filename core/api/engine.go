@@ -59,11 +59,14 @@ func EscapeJSON(encoded []byte) []byte {
 
 // Engine runs operations by name. It is safe for concurrent use, each caller with a workspace of its own.
 type Engine struct {
+	// Delegate, if set, is given to the workspace of each request that stands alone.
+Delegate Delegate
+
 	operations []Operation
 }
 
 // NewEngine returns an engine with the operations of the given tools.
-func NewEngine(tools ...[]Operation) *Engine { return &Engine{slices.Concat(tools...)} }
+func NewEngine(tools ...[]Operation) *Engine { return &Engine{operations: slices.Concat(tools...)} }
 
 // Operations returns what the engine can run.
 func (e *Engine) Operations() []Operation { return slices.Clone(e.operations) }
@@ -72,6 +75,7 @@ func (e *Engine) Operations() []Operation { return slices.Clone(e.operations) }
 func (e *Engine) Handle(request Request, limits Limits) Response {
 	w := NewWorkspace(limits, request.Files...)
 	w.Before().SetFiles(request.Before)
+w.Delegate(e.Delegate)
 	return e.Run(w, request.Op, request.Options)
 }
 

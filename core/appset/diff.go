@@ -47,5 +47,5 @@ func diff(w *api.Workspace, o DiffOptions) (*Comparison, []api.Diagnostic) {
 	if o.Before != nil {
 		earlier.Repositories, earlier.Kustomize = o.Before.Repositories, o.Before.Kustomize
 	}
-	return change.Compare(w, earlier.internal(), o.Settings.internal(), o.Range.Offset, o.Range.Limit)
+	return change.Compare(w, earlier.options(), o.options(), o.Dir, o.Range.Offset, o.Range.Limit)
 }

@@ -19,6 +19,9 @@ type Settings struct {
 	ClusterVersions map[string]string `json:"clusterVersions,omitempty"`
 	// Repositories are the checkouts at hand, for git generators and to look up each Application's paths.
 	Repositories []Repository `json:"repositories,omitempty"`
+	// Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its
+	// Applications are followed to the ApplicationSets and clusters that they render.
+	Dir string `json:"dir,omitempty"`
 	// Kustomize names folders to build. Their output is read in place of the files that went into it.
 	Kustomize []string `json:"kustomize,omitempty"`
 	// Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps.
@@ -36,12 +39,15 @@ func (s Settings) internal() expand.Settings {
 	return expand.Settings{
 		Parameters: s.Parameters,
 		Namespace:  s.Namespace, Policy: s.Policy, PolicyOverride: s.PolicyOverride, NewGitFileGlobbing: s.NewGitFileGlobbing,
-		ClusterVersions: s.ClusterVersions, Repositories: convert(s.Repositories, func(r Repository) expand.Repository { return expand.Repository(r) }),
-		Kustomize: s.Kustomize,
+		ClusterVersions: s.ClusterVersions, Repositories: convert(s.Repositories, func(r Repository) expand.Repository { return expand.Repository{URL: r.URL, Folder: r.Folder} }),
 	}
 }
 
-func (s Settings) expansion(w *api.Workspace) *expand.Expansion { return expand.Of(w, s.internal()) }
+func (s Settings) expansion(w *api.Workspace) *expand.Expansion {
+return chain.Expansion(w, s.Dir, s.options())
+}
+
+func (s Settings) options() chain.Options { return chain.Options{Settings: s.internal(), Kustomize: s.Kustomize} }
 
 func convert[From, To any](items []From, each func(From) To) (converted []To) {
 	for _, item := range items {

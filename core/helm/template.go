@@ -95,7 +95,7 @@ func (r *run) merge(layers []source.Values, parameters []source.Parameter) (valu
 	values = map[string]any{}
 	for _, layer := range layers {
 		if layer.File != "" {
-			if layer.Text, err = r.w.Tree().Read(layer.File); err != nil {
+			if layer.Text, err = source.Read(r.w, layer.File); err != nil {
 				return nil, err
 			}
 		}
@@ -108,7 +108,7 @@ func (r *run) merge(layers []source.Values, parameters []source.Parameter) (valu
 	for _, p := range parameters {
 		switch {
 		case p.File != "":
-			err = strvals.ParseIntoFile(p.Name+"=file", values, func([]rune) (any, error) { return r.w.Tree().Read(p.File) })
+			err = strvals.ParseIntoFile(p.Name+"=file", values, func([]rune) (any, error) { return source.Read(r.w, p.File) })
 		case p.ForceString:
 			err = strvals.ParseIntoString(p.Name+"="+p.Value, values)
 		default:

@@ -23,6 +23,14 @@ type Options struct {
 	SkipExternal bool `json:"skipExternal,omitempty"`
 	// Rendered maps the ID of an [External] to the file that holds its output.
 	Rendered map[string]string `json:"rendered,omitempty"`
+	// LoadRestrictor is LoadRestrictionsNone to let a kustomization read files outside its own folder.
+	LoadRestrictor string `json:"loadRestrictor,omitempty"`
+	// EnableHelm renders the helmCharts that are at hand: in their chartHome, or in one of Charts.
+	EnableHelm bool `json:"enableHelm,omitempty"`
+	// Charts are folders of remote charts, as NAME-VERSION/ or NAME-VERSION.tgz.
+	Charts []string `json:"charts,omitempty"`
+	// Cache is the folder in which genscope fetch has stored remote charts, bases and files.
+	Cache string `json:"cache,omitempty"`
 }
 
 // ShowsSecrets tells the engine to mask nothing in the result.

@@ -13,12 +13,12 @@ import (
 var (
 	// Build gives what kustomize build gives, or no result, and warns where Kustomize is silent.
 	// Set ShowSecrets if the YAML is to be used and not just read.
-	Build = api.Define("kustomize", build)
+	Build = api.DefineApart("kustomize", build)
 	// Explain builds a tree, says where each generated key, suffix and reference came from, and gives the warnings of
 	// [Build]. Beside the errors for external parts it gives what could be built without them.
-	Explain = api.Define("kustomize.explain", remembered(explainTree))
+	Explain = api.DefineApart("kustomize.explain", remembered(explainTree))
 	// ListNames gives only the generated names of a tree.
-	ListNames = api.Define("kustomize.names", remembered(listNames))
+	ListNames = api.DefineApart("kustomize.names", remembered(listNames))
 	// ListOverlays finds the kustomizations in a tree, without building them.
 	ListOverlays = api.Define("kustomize.overlays", listOverlays)
 	// Diff says what applying a workspace's tree over that of its Before side would do.

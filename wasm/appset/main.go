@@ -1,14 +1,15 @@
 //go:build js && wasm
 
-// Command appset is the WebAssembly module for ApplicationSets.
+// Command appset is the WebAssembly module for ApplicationSets and whole repositories.
 package main
 
 import (
 	"github.com/genscope/genscope/core/appset"
+	"github.com/genscope/genscope/core/repo"
 	"github.com/genscope/genscope/wasm/internal/bridge"
 	"github.com/genscope/genscope/wasm/internal/common"
 )
 
 func main() {
-	bridge.Serve(appset.Operations(), common.Operations())
+	bridge.Serve(appset.Operations(), repo.Operations(), common.Operations())
 }

@@ -18,13 +18,13 @@ func Built(fields map[string]any, file string, origin Origin) *Object {
 // IsBuilt says whether the object comes from [Built].
 func (o *Object) IsBuilt() bool { return o.origin != nil }
 
-// locate applies find to the document that holds the text at a path.
-func (o *Object) locate(path Path, find func(*document, []any) api.Position) api.Position {
+// position applies find to the document that holds the text at a path.
+func (o *Object) position(path Path, find func(*document, []any) api.Position) api.Position {
 	if o.origin == nil {
-		return find(o.document, Path(o.path).Then(path...))
+		return find(o.locate(path))
 	}
 	if written, at := o.origin.Written(path); written != nil {
-		return written.locate(at, find)
+		return written.position(at, find)
 	}
 	return o.origin.Near(path)
 }

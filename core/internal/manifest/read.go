@@ -30,9 +30,14 @@ type cache struct {
 // ReadAll returns the objects in a workspace's files, in order. A file that was only found in a folder is read if it
 // is YAML or JSON and holds one of the words (any, if none is given); a chart's template there is passed over.
 func ReadAll(w *api.Workspace, words ...string) ([]*Object, []api.Diagnostic) {
+	return ReadFiles(w, w.Files(), words...)
+}
+
+// ReadFiles is [ReadAll] for some files, which need not be the workspace's own.
+func ReadFiles(w *api.Workspace, files []api.File, words ...string) ([]*Object, []api.Diagnostic) {
 	var sources []api.File
 	var total size
-	for _, source := range w.Files() {
+	for _, source := range files {
 		if source.Role == api.RoleAsset || source.Role == api.RoleFound && !worthReading(source, words) {
 			continue
 		}

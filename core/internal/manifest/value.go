@@ -66,3 +66,24 @@ func SchemaType(value any) string {
 	}
 	return "integer"
 }
+
+// WithTexts returns a copy of a value in which each string has been put through a function.
+func WithTexts(value any, change func(string) string) any {
+	switch value := value.(type) {
+	case string:
+		return change(value)
+	case []any:
+		items := make([]any, len(value))
+		for i, item := range value {
+			items[i] = WithTexts(item, change)
+		}
+		return items
+	case map[string]any:
+		fields := make(map[string]any, len(value))
+		for key, item := range value {
+			fields[key] = WithTexts(item, change)
+		}
+		return fields
+	}
+	return value
+}

@@ -16,7 +16,7 @@ const (
 
 // Setup is what every tool is told, whatever the source.
 type Setup struct {
-	Root        string // the repository, which nothing may leave
+	Root        string // the repository, which nothing may leave; "" for a tree that the user named
 	Store       Store
 	KubeVersion string
 	APIVersions []string
@@ -31,6 +31,8 @@ type Kustomize struct {
 	Dir          string
 	BuildOptions string // flags of kustomize build
 	Overrides    Overrides
+Partial bool // give the objects that can be built without what is not at hand
+Rendered map[string]string // the files that hold the output of its plugins, by Kind/name
 }
 
 // Overrides are the edits that Argo CD makes to the top kustomization, with variables filled in.

@@ -38,7 +38,8 @@ func generate(root string) map[string]string {
 		"paste":     paste.Operations(),
 		"kustomize": kustomize.Operations(),
 		"lab":       lab.Operations(),
-		"redact":    redact.Operations(),
+		"repo": repo.Operations(),
+"redact":    redact.Operations(),
 		"selector":  selector.Operations(),
 	} {
 		files[name+".ts"] = toolFile(sources, operations)

@@ -42,7 +42,7 @@ output of "argocd cluster list -o yaml"), and a GeneratorFixture for each genera
 After an error, what could be generated is still printed and the exit status is 1: Argo CD would apply none of that set.`,
 		Example: `  genscope appset clusters.yaml appset.yaml
   genscope appset --explain --name prod-eu-web clusters.yaml appset.yaml
-  genscope appset -o clusters --repo . .
+  genscope appset -o clusters .
   genscope appset -o yaml -k overlays/prod clusters/
   helm template addons ./chart | genscope appset - clusters.yaml`,
 		Args: func(_ *cobra.Command, arguments []string) error {
@@ -59,6 +59,9 @@ After an error, what could be generated is still printed and the exit status is 
 			if err != nil {
 				return err
 			}
+			if at := slices.IndexFunc(arguments, sh.IsFolder); at >= 0 {
+r.settings.Dir = filepath.ToSlash(filepath.Clean(arguments[at]))
+}
 			r.workspace = sh.Workspace(files...)
 			if err := r.readPipedListings(); err != nil {
 				return err

@@ -35,10 +35,13 @@ func Run(sh *shell.Shell, args []string) int {
 	root.SetIn(sh.Stdin)
 	root.SetOut(sh.Stdout)
 	root.SetErr(sh.Stderr)
+	defer sh.Close()
 	sh.AddReportFlags(root)
+sh.AddWorkerFlags(root)
 	sh.OpenZips(args)
 	root.AddCommand(slices.Concat(
 		appsetcmd.Commands(sh),
+		repocmd.Commands(sh),
 		kustomizecmd.Commands(sh),
 		selectorcmd.Commands(sh),
 		labcmd.Commands(sh),

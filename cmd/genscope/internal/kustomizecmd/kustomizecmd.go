@@ -37,8 +37,8 @@ its suffix and what refers to it.
 With - for DIR, read the files from standard input, each after a comment that
 names it, such as "# app.env".
 
-Remote bases, Helm charts and plugins are never fetched or run: skip them, or
-supply their output.`,
+Remote bases and charts are never fetched, and plugins never run: skip them,
+supply their output, or give the charts with --enable-helm --charts DIR.`,
 		Example: `  genscope kustomize overlays/prod
   genscope kustomize --explain overlays/prod
   genscope kustomize --overlays .
@@ -52,6 +52,10 @@ supply their output.`,
 	flags.BoolVar(&c.overlays, "overlays", false, "build every overlay below DIR, and list their generated names")
 	flags.BoolVar(&c.options.ShowSecrets, "show-secrets", false, "do not mask the values of Secrets in an explanation")
 	flags.BoolVar(&c.options.SkipExternal, "skip-external", false, "build without remote files, Helm charts and plugins")
+	shell.Choice(build, &c.options.LoadRestrictor, "load-restrictor", "", "whether a kustomization may read files outside its folder", "LoadRestrictionsRootOnly", "LoadRestrictionsNone")
+	flags.BoolVar(&c.options.EnableHelm, "enable-helm", false, "render the helmCharts that are at hand")
+	flags.StringArrayVar(&c.options.Charts, "charts", nil, "a `DIR` of remote charts, as NAME-VERSION/ or NAME-VERSION.tgz (repeatable)")
+	flags.StringVar(&c.options.Cache, "cache", "", "also read what genscope fetch has stored in this `DIR`")
 	flags.StringArrayVar(&c.rendered, "rendered", nil, "use a file as the output of an external part, as `ID=FILE` (repeatable)")
 	shell.Choice(build, &c.output, "output", "o", "the format of --explain and --overlays", "text", "json")
 	build.MarkFlagsMutuallyExclusive("explain", "overlays")
@@ -74,9 +78,6 @@ func (c *command) run(cmd *cobra.Command, args []string) error {
 	if c.tree, err = c.openTree(); err != nil {
 		return err
 	}
-	// The library makes much garbage and keeps little.
-	defer debug.SetGCPercent(debug.SetGCPercent(600))
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(400 << 20))
 	switch {
 	case c.explain:
 		return c.printExplanation()

@@ -31,7 +31,7 @@ const CodeCannotServe api.Code = "cannot-serve"
 
 // Engine returns an engine with every operation.
 func Engine() *api.Engine {
-	return api.NewEngine(appset.Operations(), kustomize.Operations(), selector.Operations(), lab.Operations(), redact.Operations(), edit.Operations())
+	return api.NewEngine(appset.Operations(), repo.Operations(), kustomize.Operations(), selector.Operations(), lab.Operations(), redact.Operations(), edit.Operations())
 }
 
 // Commands returns what this package adds to genscope.
@@ -75,8 +75,13 @@ func serve(interrupted context.Context, sh *shell.Shell, address, folder string)
 	if err != nil {
 		return sh.Fail(CodeCannotServe, err.Error(), "Choose another address with --addr; 127.0.0.1:0 takes any free port.")
 	}
+	engine := Engine()
+	if sh.Workers != nil {
+		sh.Workers.Size = max(sh.Workers.Size, server.DefaultRunning) // so that no request waits for another's build
+		engine.Delegate = sh.Workers.Delegate
+	}
 	web := &http.Server{
-		Handler:           server.New(server.Config{Engine: Engine(), Site: files}),
+		Handler:           server.New(server.Config{Engine: engine, Site: files}),
 		ReadHeaderTimeout: 10 * time.Second,
 		ReadTimeout:       time.Minute,
 		WriteTimeout:      5 * time.Minute, // a module over a slow line; the API sets closer deadlines of its own

@@ -14,6 +14,9 @@ import (
 	"github.com/genscope/genscope/core/api"
 )
 
+// DefaultRunning is how many operations run at one time.
+const DefaultRunning = 4
+
 // Config says what a handler serves. A zero limit takes the default that docs/api.md gives.
 type Config struct {
 	Engine *api.Engine
@@ -29,7 +32,7 @@ type Config struct {
 
 func (c Config) withDefaults() Config {
 	c.BodyBytes = cmp.Or(c.BodyBytes, 64<<20)
-	c.Running = cmp.Or(c.Running, 4)
+	c.Running = cmp.Or(c.Running, DefaultRunning)
 	c.Admitted = cmp.Or(c.Admitted, 1024)
 	c.Transfer = cmp.Or(c.Transfer, 30*time.Second)
 	c.Patience = cmp.Or(c.Patience, 90*time.Second)

@@ -19,12 +19,26 @@ const StdinName = "<stdin>"
 // Read loads FILE arguments: "-", a file, or the YAML and JSON files below a folder or in a zip, in order of path. On failure it
 // prints the reason and returns [ErrReported].
 func (sh *Shell) Read(arguments ...string) ([]api.File, error) {
-	return sh.ReadKinds([]string{".yaml", ".yml", ".json"}, arguments...)
+	return sh.ReadKinds(manifestExtensions, arguments...)
 }
+
+var manifestExtensions = []string{".yaml", ".yml", ".json"}
 
 // ReadKinds is [Shell.Read] for other extensions of the files in a folder.
 func (sh *Shell) ReadKinds(extensions []string, arguments ...string) ([]api.File, error) {
-	disk := sh.newDisk()
+	return sh.read(sh.newDisk(), extensions, arguments)
+}
+
+// ReadBase is [Shell.Read] at the revision of [Shell.Base]. What is not there yet gives no file.
+func (sh *Shell) ReadBase(arguments ...string) ([]api.File, error) {
+	disk := sh.earlierDisk()
+	return sh.read(disk, manifestExtensions, slices.DeleteFunc(slices.Clone(arguments), func(name string) bool {
+		_, err := disk.Locate(name)
+		return errors.Is(err, fs.ErrNotExist)
+	}))
+}
+
+func (sh *Shell) read(disk *disk, extensions, arguments []string) ([]api.File, error) {
 	reader := fileReader{disk: disk, tree: disk, extensions: extensions}
 	for _, argument := range arguments {
 		if err := reader.add(argument, sh.Stdin); err != nil {

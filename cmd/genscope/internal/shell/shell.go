@@ -22,6 +22,12 @@ type Shell struct {
 	// commands on the WebAssembly modules.
 	Relay func(op string, w *api.Workspace, options any) []byte
 
+	// Workers, if set, runs the builds. Without it they run in this process.
+Workers *worker.Pool
+
+contents map[string]string
+git *git
+base *revision
 	strict    bool
 	ignored   []string
 	format    string
@@ -33,7 +39,10 @@ type Shell struct {
 func (sh *Shell) Workspace(files ...api.File) *api.Workspace {
 	w := api.NewWorkspace(api.Limits{}, files...)
 	w.Mount(sh.newDisk())
-	w.Before().Mount(sh.newDisk())
+	w.Before().Mount(sh.earlierDisk())
+if sh.Workers != nil {
+w.Delegate(sh.Workers.Delegate)
+}
 	return w
 }
 
@@ -50,4 +59,29 @@ func Run[O, R any](sh *Shell, op api.Op[O, R], w *api.Workspace, options O) (*R,
 		return nil, []api.Diagnostic{{Severity: api.Error, Code: api.CodeInternalError, Message: err.Error()}}
 	}
 	return response.Result, response.Diagnostics
+}
+
+func (sh *Shell) earlierDisk() *disk {
+	d := sh.newDisk()
+	d.base = sh.base
+	return d
+}
+
+// Forget makes later workspaces read the disk again, after the command has written to it.
+func (sh *Shell) Forget() { clear(sh.contents) }
+
+// Close ends the processes that the run has started.
+func (sh *Shell) Close() {
+	if sh.Workers != nil {
+		sh.Workers.Close()
+	}
+	for _, reader := range cmp.Or(sh.git, &git{}).readers {
+		reader.close()
+	}
+}
+
+// IsFolder asks the shell's tree, in which a zip is a folder too.
+func (sh *Shell) IsFolder(name string) bool {
+	entry, err := sh.newDisk().Locate(filepath.ToSlash(name))
+	return err == nil && entry.IsFolder
 }

@@ -24,18 +24,18 @@ const (
 )
 
 // Compare compares a workspace's earlier side with the workspace, and describes limit changes (0 for all) from offset.
-func Compare(w *api.Workspace, earlier, present expand.Settings, offset, limit int) (*Comparison, []api.Diagnostic) {
+func Compare(w *api.Workspace, earlier, present chain.Options, dir string, offset, limit int) (*Comparison, []api.Diagnostic) {
 	live := liveApplications(w.Before())
-	before, after := expand.Of(w.Before(), earlier), expand.Of(w, present)
+	before, after := chain.Expansion(w.Before(), dir, earlier), chain.Expansion(w, dir, present)
 	if present.Namespace == "" {
 		namespace := sharedNamespace(before, after, live)
 		if before.Fleet.Namespace != namespace {
 			earlier.Namespace = namespace
-			before = expand.Of(w.Before(), earlier)
+			before = chain.Expansion(w.Before(), dir, earlier)
 		}
 		if after.Fleet.Namespace != namespace {
 			present.Namespace = namespace
-			after = expand.Of(w, present)
+			after = chain.Expansion(w, dir, present)
 		}
 	}
 	for _, object := range live {
@@ -79,7 +79,7 @@ func nothingToCompare(w *api.Workspace, before, after *expand.Expansion) *api.Di
 
 // isUnreadable says whether a part of the input is missing from an expansion, and so would seem to be deleted.
 func isUnreadable(x *expand.Expansion) bool {
-	return x.Exhausted || x.Unreadable || slices.ContainsFunc(errorsOf(x), func(d api.Diagnostic) bool {
+	return x.Exhausted || slices.ContainsFunc(errorsOf(x), func(d api.Diagnostic) bool {
 		return slices.Contains([]api.Code{
 			manifest.CodeYAMLSyntax, manifest.CodeHelmTemplate, cluster.CodeBadBase64, api.CodeLimitExceeded, api.CodeBadRequest,
 		}, d.Code)

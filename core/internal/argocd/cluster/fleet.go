@@ -174,7 +174,7 @@ func (r *reader) assumeNamespace(candidates []*Cluster, objects []*manifest.Obje
 		}
 	}
 	for _, object := range objects {
-		if object.Kind() == "ApplicationSet" {
+		if object.Kind() == "ApplicationSet" || object.Kind() == "Application" && object.Get("spec", "destination") != nil {
 			sets[object.Namespace()]++
 		}
 	}

@@ -24,13 +24,12 @@ func TestKustomizeFolders(t *testing.T) {
 	for _, test := range []struct {
 		name   string
 		files  map[string]string
-		builds []string
 		want   string
 		names  string
 	}{
 		{name: "a patch beside it", files: map[string]string{"base/kustomization.yaml": base + "patches: [{path: p.yaml}]", "base/p.yaml": patch},
-			want: "note kustomize-patch base/p.yaml:1…warning changed-by-kustomize base/appset.yaml:4…appset -k base"},
-		{name: "an overlay", want: "note kustomize-patch…warning changed-by-kustomize…appset -k prod",
+			want: "warning changed-by-kustomize base/appset.yaml:4…appset -k base"},
+		{name: "an overlay", want: "warning changed-by-kustomize…appset -k prod",
 			files: map[string]string{"base/kustomization.yaml": base, "prod/kustomization.yml": "bases: [../base]\npatchesStrategicMerge: [p.yaml]", "prod/p.yaml": patch}},
 		{name: "a component", want: "warning changed-by-kustomize…appset -k base", files: map[string]string{
 			"base/kustomization.yaml": base + "components: [../c]", "c/kustomization.yaml": "kind: Component\npatches: [{target: {kind: ApplicationSet}, patch: '[]'}]"}},
@@ -43,14 +42,12 @@ func TestKustomizeFolders(t *testing.T) {
 		{name: "a kustomization that does not list it", files: map[string]string{"base/kustomization.yaml": "patches: [{target: {}, patch: '[]'}]"}},
 		{name: "a cycle", files: map[string]string{"base/kustomization.yaml": "resources: [appset.yaml, ., ../base]"}},
 		{name: "a patch with no kustomization", files: map[string]string{"selector.yaml": patch}, want: "note kustomize-patch selector.yaml"},
-		{name: "a build replaces what went into it", builds: []string{"prod"}, names: "eu us", files: map[string]string{
-			"base/kustomization.yaml": base, "prod/kustomization.yaml": "resources: [../base]\npatches: [{path: p.yaml, target: {kind: ApplicationSet}}]", "prod/p.yaml": patch}},
 	} {
 		w := api.NewWorkspace(api.Limits{}, api.File{Name: "clusters.yaml", Text: Fleet()}, api.File{Name: "base/appset.yaml", Text: Set{Generators: "{clusters: {}}"}.String()})
 		for _, name := range slices.Sorted(maps.Keys(test.files)) {
 			w.Put(api.File{Name: name, Text: test.files[name], Role: api.RoleFound})
 		}
-		x := expand.Of(w, expand.Settings{Kustomize: test.builds})
+		x := Of(w, expand.Settings{})
 		if got := Describe(x.Diagnostics); !Holds(got, test.want) || Names(x) != cmp.Or(test.names, "dev eu us in-cluster") {
 			t.Errorf("%s: got %q and %s", test.name, Names(x), got)
 		}
@@ -139,7 +136,7 @@ func TestPolicy(t *testing.T) {
 		{expand.Settings{Policy: "sync", PolicyOverride: &yes}, "create-only", ""},
 		{expand.Settings{Policy: "never"}, "never", "error bad-request"},
 	} {
-		if x := expand.Of(w, test.settings); x.Sets[0].Policy != test.want || !Holds(Describe(x.Diagnostics), test.diagnostics) {
+		if x := Of(w, test.settings); x.Sets[0].Policy != test.want || !Holds(Describe(x.Diagnostics), test.diagnostics) {
 			t.Errorf("%+v: got %s and %s", test.settings, x.Sets[0].Policy, Describe(x.Diagnostics))
 		}
 	}
@@ -148,7 +145,7 @@ func TestPolicy(t *testing.T) {
 func TestOnlyWhatAnEditReachesIsExpandedAgain(t *testing.T) {
 	fromGit := Set{Name: "git", Generators: `{git: {repoURL: r, revision: main, files: [{path: '*.yaml'}]}}`}
 	w := Workspace(Set{Generators: prod}, map[string]string{"git.yaml": fromGit.String(), "repo/a.yaml": "name: a"})
-	last := expand.Of(w, Settings(w))
+	last := Of(w, Settings(w))
 	for _, edit := range []struct {
 		file api.File
 		want string // whether each set is reused
@@ -160,7 +157,7 @@ func TestOnlyWhatAnEditReachesIsExpandedAgain(t *testing.T) {
 		{api.File{Name: "clusters.yaml", Text: Secret("new", "")}, "false false"},
 	} {
 		w.Put(edit.file)
-		x := expand.Of(w, Settings(w))
+		x := Of(w, Settings(w))
 		if got := fmt.Sprint(x.Sets[0] == last.Sets[0], x.Sets[1] == last.Sets[1]); got != edit.want {
 			t.Errorf("after %s: got %s, want %s", edit.file.Name, got, edit.want)
 		}

@@ -27,7 +27,6 @@ type Expansion struct {
 	Sets         []*Set             // in the order of the input; having none is no error here
 	Needs        *Needs             // nil unless a cluster generator has no Secret to read
 	Unbuilt      []string           // the folders whose kustomization changes an ApplicationSet that was read raw
-	Unreadable   bool               // a build failed
 	Exhausted    bool               // a limit stopped the work, so Applications are missing
 	Diagnostics  []api.Diagnostic
 
@@ -47,41 +46,37 @@ var consequences = []api.Code{
 }
 
 type kept struct {
-	revision  int
 	settings  string
 	expansion *Expansion
 }
 
-// Of returns a workspace's expansion, and works it out only if the files or the settings have changed.
-func Of(w *api.Workspace, settings Settings) *Expansion {
+// Of expands the ApplicationSets among some inputs. Those that are as in the workspace's last expansion are reused.
+func Of(w *api.Workspace, settings Settings, in Inputs) *Expansion {
 	encoded, _ := json.Marshal(settings) // it holds only strings and booleans
 	last := api.State[kept](w)
-	if last.expansion != nil && last.revision == w.Revision() && last.settings == string(encoded) {
-		w.Conceal(last.expansion.credentials...)
-		return last.expansion
-	}
 	var left leftovers
 	if last.settings == string(encoded) {
 		left = last.expansion.leftovers()
 	}
 	last.expansion = nil // or all of it would stay in memory beside the new one
-	x := expand(w, settings, left)
+	x := expand(w, settings, in, left)
 	if x.reused && (x.Exhausted || x.used > mostUsedForReuse) {
-		x = expand(w, settings, leftovers{})
+		x = expand(w, settings, in, leftovers{})
 	}
-	w.Conceal(x.credentials...)
-	if !w.Waiting() {
-		*last = kept{w.Revision(), string(encoded), x}
-	}
+	x.Conceal()
+	*last = kept{string(encoded), x}
 	return x
 }
 
-func expand(w *api.Workspace, settings Settings, left leftovers) *Expansion {
-	x := &Expansion{Settings: settings, workspace: w}
+// Conceal tells the running operation of the credentials that the expansion has met.
+func (x *Expansion) Conceal() { x.workspace.Conceal(x.credentials...) }
+
+func expand(w *api.Workspace, settings Settings, in Inputs, left leftovers) *Expansion {
+	x := &Expansion{Settings: settings, Objects: in.Objects, Diagnostics: slices.Clip(in.Diagnostics), workspace: w}
 	if fault := settings.fault(); fault != nil {
 		x.report(*fault)
 	}
-	objects, layout := x.readInputs()
+	objects := slices.DeleteFunc(slices.Clone(in.Objects), func(o *manifest.Object) bool { return !isSet(w, o) })
 	fleet, diagnostics := cluster.Read(w, x.Objects, cluster.Settings{Namespace: settings.Namespace, Versions: settings.ClusterVersions})
 	x.report(diagnostics...)
 	x.Installation = readInstallation(x.Objects, fleet.Namespace, settings)
@@ -100,7 +95,7 @@ func expand(w *api.Workspace, settings Settings, left leftovers) *Expansion {
 		checker := admission.New(x.Fleet, x.Objects)
 		for _, s := range x.Sets {
 			x.report(slices.Concat(s.lint(), s.check(checker), s.assignSteps(), s.checkJQ(), s.assumptions(x.Installation), s.releaseNotes())...)
-			x.warnIfUnbuilt(s, layout)
+			x.warnIfUnbuilt(s, in.Layout)
 		}
 		x.findDestinations()
 		x.lookUpPaths()

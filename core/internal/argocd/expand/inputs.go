@@ -23,61 +23,83 @@ const (
 
 const setKind = "ApplicationSet"
 
-// readInputs fills in Objects, and returns the ApplicationSets among them.
-func (x *Expansion) readInputs() ([]*manifest.Object, *kustomization.Index) {
-	objects, diagnostics := manifest.ReadAll(x.workspace, slices.Concat([]string{setKind, generator.FixtureKind, settingsMap, parametersMap}, cluster.Words(), admission.Words())...)
-	x.report(diagnostics...)
+// Inputs are the objects that one Argo CD is given.
+type Inputs struct {
+	Objects     []*manifest.Object
+	Layout      *kustomization.Index // of the kustomizations near them
+	Diagnostics []api.Diagnostic
+}
 
-	built := x.Settings.Kustomize
+// Read returns the objects in some files, less Kustomize patches and what goes into the build of some folders.
+func Read(w *api.Workspace, files []api.File, built []string) Inputs {
+	objects, diagnostics := manifest.ReadFiles(w, files, Words()...)
 	var folders []string
-	for _, folder := range built {
-		output, diagnostics, _ := api.Ask[struct{ YAML string }](x.workspace, api.NewCall("kustomize", map[string]any{"dir": folder, "showSecrets": true}))
-		if output == nil {
-			x.report(diagnostics...)
-			x.Unreadable = true
-			return nil, kustomization.Read(x.workspace, nil)
-		}
-		objects = append(objects, manifest.Read(x.workspace, api.File{Name: "<kustomize " + folder + ">", Text: output.YAML}).Objects...)
-	}
 	whole := map[string]bool{}
 	for _, object := range objects {
-		if x.isSet(object) {
+		if Concerns(object.Fields) || isSet(w, object) {
 			folders = append(folders, path.Dir(object.File()))
+		}
+		if isSet(w, object) {
 			whole[object.Name()] = whole[object.Name()] || isWhole(object)
 		}
 	}
-	layout := kustomization.Read(x.workspace, slices.Concat(built, slices.Compact(folders)))
-	wasBuilt := layout.Inputs(built)
-
-	var sets []*manifest.Object
+	in := Inputs{Layout: kustomization.Read(w, slices.Concat(built, slices.Compact(folders))), Diagnostics: diagnostics}
+	wasBuilt := in.Layout.Inputs(built)
 	for _, object := range objects {
 		var patchOf *kustomization.Kustomization
-		if !layout.IsEmpty() {
-			patchOf = layout.PatchOf(object.File())
+		if !in.Layout.IsEmpty() && !isInstallation(object.Fields) { // a patch is all there is of a remote argocd-cm
+			patchOf = in.Layout.PatchOf(object.File())
 		}
-		switch isSet := x.isSet(object); {
-		case wasBuilt(object.File()), patchOf != nil && !isSet:
-			continue
+		file, _ := w.File(object.File())
+		switch isSet := isSet(w, object); {
+		case wasBuilt(object.File()), patchOf != nil && (!isSet || file.Role == api.RoleFound):
 		case patchOf != nil:
-			x.report(patchNote(object, "this is a patch of the kustomization in "+patchOf.Folder, patchOf.Folder))
-			continue
+			in.Diagnostics = append(in.Diagnostics, patchNote(object, "this is a patch of the kustomization in "+patchOf.Folder, patchOf.Folder))
 		case isSet && !isWhole(object) && (object.Name() != "" && whole[object.Name()] || strings.Contains(path.Base(object.File()), "patch")):
-			x.report(patchNote(object, "this is only a part of an ApplicationSet, as a Kustomize patch is", "DIR"))
-			continue
-		case isSet:
-			sets = append(sets, object)
+			in.Diagnostics = append(in.Diagnostics, patchNote(object, "this is only a part of an ApplicationSet, as a Kustomize patch is", "DIR"))
+		default:
+			in.Objects = append(in.Objects, object)
 		}
-		x.Objects = append(x.Objects, object)
 	}
-	return sets, layout
+	return in
+}
+
+// Words are what a file must hold to have anything that [Concerns] Argo CD.
+func Words() []string {
+	own := []string{setKind, "kind: Application", `"Application"`, "'Application'", generator.FixtureKind, settingsMap, parametersMap}
+	return slices.Concat(own, cluster.Words(), admission.Words())
+}
+
+// Concerns says whether Argo CD itself reads an object.
+func Concerns(object map[string]any) bool {
+	switch kind := manifest.Text(object, "kind"); kind {
+	case setKind, "AppProject", generator.FixtureKind:
+		return true
+	case "Secret", "ExternalSecret", "SealedSecret":
+		return slices.ContainsFunc([]manifest.Path{{}, {"spec", "template"}, {"spec", "target", "template"}}, func(at manifest.Path) bool {
+			return manifest.Text(object, at.Then("metadata", "labels", cluster.TypeLabel)...) == cluster.TypeCluster
+		})
+	}
+	return IsApplication(object) || isInstallation(object)
+}
+
+// IsApplication tells Argo CD's Application from other kinds of that name.
+func IsApplication(object map[string]any) bool {
+	version := manifest.Text(object, "apiVersion")
+	return object["kind"] == "Application" && (version == "" || strings.HasPrefix(version, "argoproj.io/"))
+}
+
+func isInstallation(object map[string]any) bool {
+	name := manifest.Text(object, "metadata", "name")
+	return object["kind"] == "ConfigMap" && (name == settingsMap || name == parametersMap)
 }
 
 // isSet also takes a bare spec, as documentation shows it, unless it was only found in a folder.
-func (x *Expansion) isSet(object *manifest.Object) bool {
+func isSet(w *api.Workspace, object *manifest.Object) bool {
 	if kind := object.Kind(); kind != "" || object.Get("spec", "generators") == nil {
 		return kind == setKind
 	}
-	file, _ := x.workspace.File(object.File())
+	file, _ := w.File(object.File())
 	return file.Role == api.RoleInput
 }
 
@@ -95,7 +117,7 @@ func patchNote(object *manifest.Object, what, folder string) api.Diagnostic {
 
 func (x *Expansion) warnIfUnbuilt(s *Set, layout *kustomization.Index) {
 	change, changed := layout.ChangeTo(s.Object, s.Namespace)
-	if !changed {
+	if !changed || s.Object.IsBuilt() {
 		return
 	}
 	if !slices.Contains(x.Unbuilt, change.Folder) {

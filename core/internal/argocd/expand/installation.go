@@ -37,7 +37,7 @@ type Installation struct {
 func readInstallation(objects []*manifest.Object, namespace string, given Settings) Installation {
 	in := Installation{maps: map[string][]*manifest.Object{}}
 	for _, o := range objects {
-		if name := o.Name(); o.Kind() == "ConfigMap" && (name == settingsMap || name == parametersMap) && cmp.Or(o.Namespace(), namespace) == namespace {
+		if name := o.Name(); isInstallation(o.Fields) && cmp.Or(o.Namespace(), namespace) == namespace {
 			in.maps[name] = append(in.maps[name], o)
 		}
 	}

@@ -56,13 +56,13 @@ func (x *Expansion) lookUpPaths() {
 func (x *Expansion) heldURLs() map[string]bool {
 	held, plausible := map[string]bool{}, map[string]bool{}
 	for _, given := range x.Settings.Repositories {
-		held[repository.Identity(given.URL)] = given.URL != ""
+		held[source.Identity(given.URL)] = given.URL != "" && !given.IsAssumed
 	}
 	for _, s := range x.Sets {
 		for n := range generator.Walk(s.Generators) {
 			for _, run := range n.Runs {
 				if url, _ := run.Spec["repoURL"].(string); n.Kind == generator.Git && len(run.Rows) > 0 {
-					held[repository.Identity(url)] = true
+					held[source.Identity(url)] = true
 				}
 			}
 		}
@@ -131,7 +131,7 @@ func (f *pathFinder) add(paths []Path, url string, p Path) []Path {
 		return paths
 	}
 	f.found++
-	p.url, p.Path = repository.Identity(url), path.Join(".", p.Path)
+	p.url, p.Path = source.Identity(url), path.Join(".", p.Path)
 	switch {
 	case p.isValues && strings.ContainsAny(p.Path, "*?["):
 		found, work, _ := p.checkout.Find(p.Path, repository.Doublestar) // a bad pattern finds nothing

@@ -21,8 +21,7 @@ type Settings struct {
 	ClusterVersions map[string]string `json:"clusterVersions,omitempty"`
 	// Repositories are the checkouts at hand, for git generators and to look up each Application's paths.
 	Repositories []Repository `json:"repositories,omitempty"`
-	// Kustomize names folders to build. Their output is read in place of the files that went into it.
-	Kustomize []string `json:"kustomize,omitempty"`
+
 	// Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps.
 	// By default they are made up.
 	Parameters string `json:"parameters,omitempty"`
@@ -30,6 +29,8 @@ type Settings struct {
 
 // Repository says which folder holds a git repository.
 type Repository struct {
+IsAssumed bool // nobody said that the folder is this URL
+
 	URL    string `json:"url,omitempty"` // without one, the folder stands for every repository not named by another
 	Folder string `json:"folder"`        // "." is the root of the request's files; a file is a listing of paths
 }

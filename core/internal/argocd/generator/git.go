@@ -58,7 +58,7 @@ func runGit(c *call) {
 		return
 	case read.checkout == nil:
 		c.abortForInput(problem{code: CodeMissingRepository, path: []any{"repoURL"},
-			err:  fmt.Errorf("the git generator reads %s, and that repository was not given", repository.Identity(url)),
+			err:  fmt.Errorf("the git generator reads %s, and that repository was not given", source.Identity(url)),
 			hint: "genscope fetches nothing. Name a checkout with --repo DIR or --repo URL=DIR, or drop its folder on the page."})
 		return
 	}

@@ -45,16 +45,16 @@ func Read(w *api.Workspace, folders []string) *Index {
 		patchedBy: map[string]*Kustomization{}, absolute: map[string]string{},
 	}
 	names := FileNames()
-	for _, file := range w.Files() {
-		if slices.Contains(names, path.Base(file.Name)) {
-			x.in(path.Dir(file.Name))
-		}
-	}
-	const levelsAbove = 3
+	const levelsAbove = 8
 	for _, folder := range folders {
 		for range 1 + levelsAbove {
 			x.in(folder)
 			folder = path.Dir(folder)
+		}
+	}
+	for _, file := range w.Files() {
+		if len(x.all) > 0 && slices.Contains(names, path.Base(file.Name)) { // with none near, none can be built on one
+			x.in(path.Dir(file.Name))
 		}
 	}
 	for i := 0; i < len(x.all); i++ { // a queue and not a recursion, since a chain of bases may be long
@@ -157,4 +157,27 @@ func reach(from []*Kustomization, next func(*Kustomization) []*Kustomization) []
 		}
 	}
 	return found
+}
+
+// Tops returns the folders of the kustomizations that are built on a file, and that no other is built on.
+func (x *Index) Tops(file string) (folders []string) {
+	above := reach(x.listers[x.locate(file)], func(k *Kustomization) []*Kustomization { return k.users })
+	for _, k := range above {
+		if len(k.users) == 0 && k.object.Kind() != "Component" {
+			folders = append(folders, k.Folder)
+		}
+	}
+	slices.Sort(folders)
+	return folders
+}
+
+// IsListed says whether a kustomization has a file as a resource.
+func (x *Index) IsListed(file string) bool { return len(x.listers[x.locate(file)]) > 0 }
+
+// File returns the kustomization file of a folder, or "".
+func (x *Index) File(folder string) string {
+	if k := x.in(folder); k != nil {
+		return k.object.File()
+	}
+	return ""
 }

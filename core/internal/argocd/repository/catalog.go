@@ -20,7 +20,7 @@ func (c *Catalog) Add(url string, checkout *Repository) {
 	if c.named == nil {
 		c.named = map[string]*Repository{}
 	}
-	c.named[Identity(url)] = checkout
+	c.named[source.Identity(url)] = checkout
 }
 
 // IsEmpty says whether no repository is at hand.
@@ -31,17 +31,6 @@ func (c *Catalog) Find(url string) *Repository {
 	if len(c.named) == 0 {
 		return c.fallback
 	}
-	return cmp.Or(c.named[Identity(url)], c.fallback)
+	return cmp.Or(c.named[source.Identity(url)], c.fallback)
 }
 
-// Identity reduces a URL to its host and path, so that its HTTPS and SSH spellings are equal. It holds no password.
-func Identity(url string) string {
-	url = strings.ToLower(strings.TrimSpace(url))
-	_, rest, hasScheme := strings.Cut(url, "://")
-	if !hasScheme {
-		rest = strings.Replace(url, ":", "/", 1) // git@host:path
-	}
-	host, at, _ := strings.Cut(rest, "/")
-	host, _, _ = strings.Cut(host[strings.LastIndexByte(host, '@')+1:], ":")
-	return strings.TrimSuffix(strings.TrimRight(host+"/"+strings.TrimLeft(at, "/"), "/"), ".git")
-}

@@ -85,7 +85,7 @@ func TestSpellingsOfOneURLAreEqual(t *testing.T) {
 		"https://git.example.com/Org/repo.git", "https://me:secret@git.example.com/org/repo/", "git@git.example.com:org/repo.git",
 		"ssh://git@git.example.com:22/org/repo", "git.example.com/org/repo",
 	} {
-		if got := repository.Identity(url); got != "git.example.com/org/repo" {
+		if got := source.Identity(url); got != "git.example.com/org/repo" {
 			t.Errorf("%s: got %s", url, got)
 		}
 	}

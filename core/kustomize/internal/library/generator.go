@@ -13,20 +13,20 @@ import (
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
 )
 
-const helmKind = "HelmChartInflationGenerator"
 
 // generator wraps one of the library's.
 type generator struct {
 	plugin  resmap.GeneratorPlugin
 	step    *Step
-	factory *resmap.Factory
+	chart *chart
 }
 
 func (g *generator) Config(helpers *resmap.PluginHelpers, config []byte) error {
 	if g.step = begin(g.plugin, helpers, config); g.step == nil {
 		return g.plugin.Config(helpers, config)
 	}
-	if g.factory = helpers.ResmapFactory(); g.step.Kind == helmKind {
+	if g.step.Kind == helmKind {
+		g.chart = newChart(g.step, g.step.fence(helpers))
 		return nil
 	}
 	var written struct {
@@ -46,7 +46,7 @@ func (g *generator) Generate() (made resmap.ResMap, err error) {
 	b := g.step.build
 	b.observer.Resumed()
 	if b.last = g.step; g.step.Kind == helmKind {
-		made, err = g.renderedChart()
+		made, err = g.chart.generate()
 	} else if err = g.step.countKeys(len(g.step.Args.LiteralSources) + len(g.step.Args.FileSources)); err == nil {
 		made, err = g.plugin.Generate()
 	}
@@ -76,25 +76,6 @@ func (s *Step) Makes() string {
 	return ""
 }
 
-// renderedChart stands in for Helm, with the output that the user supplied or with nothing.
-func (g *generator) renderedChart() (resmap.ResMap, error) {
-	var chart types.HelmChart
-	_ = yaml.Unmarshal(g.step.Config, &chart) // it only names the part
-	b := g.step.build
-	file := b.Plan.Leave(survey.External{ID: cmp.Or(chart.ReleaseName, chart.Name), Kind: survey.ExternalHelm, Suppliable: true, At: g.step.At("name")})
-	if file == nil {
-		return resmap.New(), nil
-	}
-	if err := b.Plan.CheckObjects(file); err != nil {
-		return nil, err
-	}
-	b.Parsed, b.Sources = append(b.Parsed, file), append(b.Sources, file)
-	objects, err := g.factory.NewResMapFromBytes([]byte(file.Content))
-	if err != nil {
-		return nil, err
-	}
-	return objects, objects.AnnotateAll(konfig.HelmGeneratedAnnotation, "true")
-}
 
 // missedMergeTarget reports whether the build failed to merge into an object that a part left out may hold.
 func (b *Build) missedMergeTarget() bool {

@@ -19,7 +19,11 @@ type Options struct {
 	Dir          string
 	ShowSecrets  bool
 	SkipExternal bool
-	Rendered     map[string]string
+	Rendered map[string]string
+LoadRestrictor string
+EnableHelm bool
+Charts []string
+Cache string
 }
 
 // Plan is a tree as the library will be shown it. Its paths are absolute, with links followed.
@@ -30,6 +34,9 @@ type Plan struct {
 	Root      *Layer   // nil if Dir holds no kustomization
 	Layers    []*Layer // each once, after those it lists
 	Externals []External
+Setup source.Setup
+Needs []source.Need // what is remote, whether or not it is at hand
+Random map[string][]string // of the charts, as in [source.Output]
 	// Refusal is why the build must not start or go on. The library hides some errors in others, so it is kept here.
 	Refusal *api.Diagnostic
 
@@ -38,7 +45,8 @@ type Plan struct {
 	layers    map[string]*Layer
 	files     map[string]*File
 	located   map[string]location
-	standIns  map[string]string
+	standIns map[string]string
+overrides *source.Overrides
 	aliases   weight // what aliases have expanded to, in all files
 }
 
@@ -69,15 +77,35 @@ func New(w *api.Workspace, options Options) (*Plan, error) {
 	return p, err
 }
 
+// ForSource is [New] for an Application's source: it stays in its repository, and has the Application's overrides.
+func ForSource(w *api.Workspace, options Options, of source.Kustomize) (*Plan, error) {
+	p, err := empty(w, options, of.Setup)
+	if err == nil {
+		p.overrides = &of.Overrides
+		p.Root = p.visit(p.Dir, nil, 0)
+	}
+	return p, err
+}
+
 // Empty returns a plan that has found options.Dir and read nothing.
 func Empty(w *api.Workspace, options Options) (*Plan, error) {
+	return empty(w, options, source.Setup{Store: source.Store{Charts: options.Charts, Cache: options.Cache}})
+}
+
+func empty(w *api.Workspace, options Options, setup source.Setup) (*Plan, error) {
 	p := &Plan{
-		Options: options, Limits: w.Limits(), workspace: w, tree: w.Tree(),
+		Options: options, Limits: w.Limits(), workspace: w, tree: setup.Tree(w), Setup: setup, Random: map[string][]string{},
 		layers: map[string]*Layer{}, files: map[string]*File{}, located: map[string]location{}, standIns: map[string]string{},
 	}
 	dir := path.Join(".", filepath.ToSlash(options.Dir))
 	if filepath.IsAbs(options.Dir) {
 		dir = options.Dir
+	}
+	if !slices.Contains([]string{"", "LoadRestrictionsRootOnly", unrestricted}, options.LoadRestrictor) {
+		p.Refusal = &api.Diagnostic{
+			Severity: api.Error, Code: api.CodeBadRequest, Message: "illegal flag value --load-restrictor " + options.LoadRestrictor,
+			Hint: "Use LoadRestrictionsRootOnly or " + unrestricted + ".",
+		}
 	}
 	entry, err := p.tree.Locate(dir)
 	if err != nil {
@@ -127,3 +155,11 @@ func (p *Plan) Refuse(at api.Position, message, hint string) error {
 	}
 	return errors.New(message)
 }
+
+const unrestricted = "LoadRestrictionsNone"
+
+// IsUnrestricted reports whether a kustomization may read files outside its own folder.
+func (p *Plan) IsUnrestricted() bool { return p.Options.LoadRestrictor == unrestricted }
+
+// Workspace returns the workspace that the plan reads.
+func (p *Plan) Workspace() *api.Workspace { return p.workspace }

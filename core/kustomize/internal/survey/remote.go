@@ -19,7 +19,8 @@ const CodeMissingFile api.Code = "missing-file"
 type External struct {
 	ID, Kind             string
 	Suppliable, Supplied bool
-	At                   api.Position
+	At api.Position
+isEntry bool // of a list of resources or the like, so it may be a repository
 }
 
 // The kinds of [External].
@@ -64,9 +65,14 @@ func WithoutLogin(text string) string {
 // Leave records an external part, and returns the file that the user gave in its place, or nil.
 func (p *Plan) Leave(part External) *File {
 	var file *File
+	address := part.ID
 	name, given := p.Options.Rendered[part.ID]
 	if part.ID = WithoutLogin(part.ID); !given {
 		name, given = p.Options.Rendered[part.ID]
+	}
+	if _, _, isBase := parseRepository(address); !given && part.Kind == ExternalRemote && (!isBase || !part.isEntry) {
+		name = p.Need(source.Need{Kind: source.File, URL: address, At: part.At})
+		given = name != ""
 	}
 	if given && part.Suppliable {
 		file = p.readRendered(name, part)
@@ -102,7 +108,7 @@ func (p *Plan) Incomplete() bool {
 }
 
 func (p *Plan) replaceRemote(e *entry) (safe string, keep bool) {
-	file := p.Leave(External{ID: e.text, Kind: ExternalRemote, Suppliable: e.Objects, At: p.entryAt(e)})
+	file := p.Leave(External{ID: e.text, Kind: ExternalRemote, Suppliable: e.Objects, At: p.entryAt(e), isEntry: true})
 	if e.Plugins {
 		p.addRendered(e.layer, file)
 		return "", false

@@ -50,6 +50,9 @@ func (p *Plan) visit(dir string, owner *entry, depth int) *Layer {
 	if layer == nil {
 		return nil
 	}
+	if depth == 0 && p.overrides != nil && layer.Err == nil {
+p.override(layer, *p.overrides)
+}
 	if depth > maxNesting {
 		_ = p.Refuse(p.Start(layer.File), fmt.Sprintf("kustomizations nest more than %d deep", maxNesting), "Use fewer layers.")
 	}
@@ -69,7 +72,7 @@ func (p *Plan) visit(dir string, owner *entry, depth int) *Layer {
 func (p *Plan) load(dir string) *Layer {
 	var found []*File
 	for _, name := range konfig.RecognizedKustomizationFileNames() {
-		if file := p.Open(dir, name); file != nil && within(dir, file.Path) {
+		if file := p.Open(dir, name); file != nil && (within(dir, file.Path) || p.IsUnrestricted()) {
 			found = append(found, file)
 		}
 	}
@@ -118,7 +121,14 @@ func (p *Plan) visitEntry(e *entry, depth int) (safe string, keep bool) {
 	safe = e.text
 	switch {
 	case isURL(e.text), mayBeRepository(e.text) && (err != nil || found.IsFolder && isRepository(e.text)):
-		return p.replaceRemote(e)
+		need, folder, isBase := parseRepository(e.text)
+		if _, isSupplied := p.Options.Rendered[e.text]; !isBase || isSupplied {
+			return p.replaceRemote(e)
+		}
+		if safe = p.fetchedBase(e, need, folder); safe == "" {
+			return p.replaceRemote(e)
+		}
+		found, err = p.Find(e.layer.Dir, safe)
 	case mayBeRepository(e.text):
 		safe = "./" + e.text // or the library would try git if it could not read the file
 	}
@@ -131,7 +141,7 @@ func (p *Plan) visitEntry(e *entry, depth int) (safe string, keep bool) {
 				e.layer.Children = append(e.layer.Children, child)
 			}
 		}
-	case within(e.layer.Dir, found.Name):
+	case within(e.layer.Dir, found.Name), p.IsUnrestricted():
 		p.visitFile(e, found.Name)
 	}
 	return safe, true

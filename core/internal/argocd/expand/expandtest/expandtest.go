@@ -88,7 +88,7 @@ func Settings(w *api.Workspace) (settings expand.Settings) {
 // Expand expands a [Workspace].
 func Expand(set Set, others map[string]string) *expand.Expansion {
 	w := Workspace(set, others)
-	return expand.Of(w, Settings(w))
+	return Of(w, Settings(w))
 }
 
 // Names returns the names of an expansion's Applications, joined by spaces.
@@ -125,4 +125,9 @@ func Holds(text, pattern string) bool {
 		}
 	}
 	return true
+}
+
+// Of expands a workspace's own files, with no builds.
+func Of(w *api.Workspace, settings expand.Settings) *expand.Expansion {
+	return expand.Of(w, settings, expand.Read(w, w.Files(), nil))
 }
