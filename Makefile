@@ -1,4 +1,4 @@
-MODULES := appset kustomize selector
+MODULES := appset helm kustomize selector
 GO_FLAGS := -trimpath -tags kustomize_disable_go_plugin_support -ldflags='-s -w'
 GZIP_LEVEL ?= 9
 ADDR ?= 127.0.0.1:8080
@@ -21,11 +21,11 @@ wasm: modules $(MODULES:%=.build/wasm/%.wasm.gz)
 # Go knows when a module is out of date. Copying only a changed one spares the compression.
 .build/wasm/%.wasm: FORCE
 	@mkdir -p .build/wasm .build/link
-	GOOS=js GOARCH=wasm GOWORK='$(CURDIR)/wasm/nolog/go.work' go build $(GO_FLAGS) -o .build/link/$*.wasm ./wasm/$*
+	GOOS=js GOARCH=wasm GOWORK='$(CURDIR)/wasm/standins/go.work' go build $(GO_FLAGS) -o .build/link/$*.wasm ./wasm/$*
 	@cmp -s .build/link/$*.wasm $@ || cp .build/link/$*.wasm $@
 
-# Without inlining a module is a sixth smaller, which these two need. The runtime keeps its own, for speed.
-.build/wasm/appset.wasm .build/wasm/selector.wasm: GO_FLAGS += -gcflags=all=-l -gcflags=runtime= -gcflags=internal/runtime/...=
+# Without inlining a module is a sixth smaller, which these need. The runtime keeps its own, for speed.
+.build/wasm/appset.wasm .build/wasm/helm.wasm .build/wasm/selector.wasm: GO_FLAGS += -gcflags=all=-l -gcflags=runtime= -gcflags=internal/runtime/...=
 
 %.wasm.gz: %.wasm
 	gzip -$(GZIP_LEVEL) -n -c $< > $@

@@ -60,7 +60,7 @@ func EscapeJSON(encoded []byte) []byte {
 // Engine runs operations by name. It is safe for concurrent use, each caller with a workspace of its own.
 type Engine struct {
 	// Delegate, if set, is given to the workspace of each request that stands alone.
-Delegate Delegate
+	Delegate Delegate
 
 	operations []Operation
 }
@@ -75,7 +75,7 @@ func (e *Engine) Operations() []Operation { return slices.Clone(e.operations) }
 func (e *Engine) Handle(request Request, limits Limits) Response {
 	w := NewWorkspace(limits, request.Files...)
 	w.Before().SetFiles(request.Before)
-w.Delegate(e.Delegate)
+	w.Delegate(e.Delegate)
 	return e.Run(w, request.Op, request.Options)
 }
 

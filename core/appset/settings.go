@@ -2,6 +2,7 @@ package appset
 
 import (
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/argocd/chain"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
 )
 
@@ -44,10 +45,12 @@ func (s Settings) internal() expand.Settings {
 }
 
 func (s Settings) expansion(w *api.Workspace) *expand.Expansion {
-return chain.Expansion(w, s.Dir, s.options())
+	return chain.Expansion(w, s.Dir, s.options())
 }
 
-func (s Settings) options() chain.Options { return chain.Options{Settings: s.internal(), Kustomize: s.Kustomize} }
+func (s Settings) options() chain.Options {
+	return chain.Options{Settings: s.internal(), Kustomize: s.Kustomize}
+}
 
 func convert[From, To any](items []From, each func(From) To) (converted []To) {
 	for _, item := range items {

@@ -17,7 +17,7 @@ async function start(name) {
   });
 }
 
-const moduleOfTool = { appset: "appset", clusters: "appset", kustomize: "kustomize" };
+const moduleOfTool = { appset: "appset", clusters: "appset", render: "appset", diff: "appset", check: "appset", kustomize: "kustomize", helm: "helm" };
 const running = {};
 let workspace = 0;
 

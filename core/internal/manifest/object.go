@@ -14,7 +14,7 @@ type Object struct {
 	document *document
 	path     []any
 	pieces   []Piece // of one that was assembled
-origin Origin // of one that a tool built
+	origin   Origin  // of one that a tool built
 }
 
 // Kind returns the object's kind, or "".
@@ -47,15 +47,15 @@ func (o *Object) List(path ...any) []any { return List(o.Fields, path...) }
 // At returns where the value at a path is written: a scalar itself, or the key of a map or list. If the path does not
 // exist it returns the nearest part that does. The first call on a document parses it again, so call it on demand.
 func (o *Object) At(path ...any) api.Position {
-return o.position(path, (*document).valueAt)
+	return o.position(path, (*document).valueAt)
 }
 
 // KeyAt is like At, but returns where the path's last key is written.
 func (o *Object) KeyAt(path ...any) api.Position {
-return o.position(path, (*document).keyAt)
+	return o.position(path, (*document).keyAt)
 }
 
 // Within returns where length bytes at offset of the string at a path are written, in any style of scalar.
 func (o *Object) Within(offset, length int, path ...any) api.Position {
-return o.position(path, func(d *document, at []any) api.Position { return d.within(at, offset, length) })
+	return o.position(path, func(d *document, at []any) api.Position { return d.within(at, offset, length) })
 }

@@ -15,8 +15,8 @@ var ErrOutside = errors.New("it is outside the repository")
 // Tree returns the repository and the store, and nothing else of the machine: a pull request can name any path.
 func (s Setup) Tree(w *api.Workspace) api.Tree {
 	if s.Root == "" {
-return w.Tree()
-}
+		return w.Tree()
+	}
 	return Confine(w.Tree(), append([]string{s.Root, s.Store.Cache}, s.Store.Charts...)...)
 }
 

@@ -20,7 +20,7 @@ type Setup struct {
 	Store       Store
 	KubeVersion string
 	APIVersions []string
-	HasCluster bool // a chart is also told of the kinds that every cluster serves
+	HasCluster  bool // a chart is also told of the kinds that every cluster serves
 	// Stable gives a chart's random functions fixed values, so that two renders can be compared.
 	Stable bool
 }
@@ -31,8 +31,8 @@ type Kustomize struct {
 	Dir          string
 	BuildOptions string // flags of kustomize build
 	Overrides    Overrides
-Partial bool // give the objects that can be built without what is not at hand
-Rendered map[string]string // the files that hold the output of its plugins, by Kind/name
+	Partial      bool              // give the objects that can be built without what is not at hand
+	Rendered     map[string]string // the files that hold the output of its plugins, by Kind/name
 }
 
 // Overrides are the edits that Argo CD makes to the top kustomization, with variables filled in.

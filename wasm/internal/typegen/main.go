@@ -14,6 +14,7 @@ import (
 	"github.com/genscope/genscope/core/lab"
 	"github.com/genscope/genscope/core/paste"
 	"github.com/genscope/genscope/core/redact"
+	"github.com/genscope/genscope/core/repo"
 	"github.com/genscope/genscope/core/selector"
 )
 
@@ -38,8 +39,8 @@ func generate(root string) map[string]string {
 		"paste":     paste.Operations(),
 		"kustomize": kustomize.Operations(),
 		"lab":       lab.Operations(),
-		"repo": repo.Operations(),
-"redact":    redact.Operations(),
+		"repo":      repo.Operations(),
+		"redact":    redact.Operations(),
 		"selector":  selector.Operations(),
 	} {
 		files[name+".ts"] = toolFile(sources, operations)

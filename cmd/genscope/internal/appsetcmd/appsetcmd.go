@@ -4,6 +4,8 @@ package appsetcmd
 import (
 	"cmp"
 	"errors"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -60,8 +62,8 @@ After an error, what could be generated is still printed and the exit status is 
 				return err
 			}
 			if at := slices.IndexFunc(arguments, sh.IsFolder); at >= 0 {
-r.settings.Dir = filepath.ToSlash(filepath.Clean(arguments[at]))
-}
+				r.settings.Dir = filepath.ToSlash(filepath.Clean(arguments[at]))
+			}
 			r.workspace = sh.Workspace(files...)
 			if err := r.readPipedListings(); err != nil {
 				return err

@@ -14,6 +14,7 @@ import (
 	"github.com/genscope/genscope/cmd/genscope/internal/docscmd"
 	"github.com/genscope/genscope/cmd/genscope/internal/kustomizecmd"
 	"github.com/genscope/genscope/cmd/genscope/internal/labcmd"
+	"github.com/genscope/genscope/cmd/genscope/internal/repocmd"
 	"github.com/genscope/genscope/cmd/genscope/internal/selectorcmd"
 	"github.com/genscope/genscope/cmd/genscope/internal/servecmd"
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
@@ -37,7 +38,7 @@ func Run(sh *shell.Shell, args []string) int {
 	root.SetErr(sh.Stderr)
 	defer sh.Close()
 	sh.AddReportFlags(root)
-sh.AddWorkerFlags(root)
+	sh.AddWorkerFlags(root)
 	sh.OpenZips(args)
 	root.AddCommand(slices.Concat(
 		appsetcmd.Commands(sh),

@@ -4,7 +4,6 @@ package kustomizecmd
 import (
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"

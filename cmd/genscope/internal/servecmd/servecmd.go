@@ -23,6 +23,7 @@ import (
 	"github.com/genscope/genscope/core/kustomize"
 	"github.com/genscope/genscope/core/lab"
 	"github.com/genscope/genscope/core/redact"
+	"github.com/genscope/genscope/core/repo"
 	"github.com/genscope/genscope/core/selector"
 )
 

@@ -4,10 +4,13 @@
 package shell
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
+	"path/filepath"
 
+	"github.com/genscope/genscope/cmd/genscope/internal/worker"
 	"github.com/genscope/genscope/core/api"
 )
 
@@ -23,11 +26,11 @@ type Shell struct {
 	Relay func(op string, w *api.Workspace, options any) []byte
 
 	// Workers, if set, runs the builds. Without it they run in this process.
-Workers *worker.Pool
+	Workers *worker.Pool
 
-contents map[string]string
-git *git
-base *revision
+	contents  map[string]string
+	git       *git
+	base      *revision
 	strict    bool
 	ignored   []string
 	format    string
@@ -40,9 +43,9 @@ func (sh *Shell) Workspace(files ...api.File) *api.Workspace {
 	w := api.NewWorkspace(api.Limits{}, files...)
 	w.Mount(sh.newDisk())
 	w.Before().Mount(sh.earlierDisk())
-if sh.Workers != nil {
-w.Delegate(sh.Workers.Delegate)
-}
+	if sh.Workers != nil {
+		w.Delegate(sh.Workers.Delegate)
+	}
 	return w
 }
 

@@ -43,16 +43,16 @@ type Instance struct {
 	// Diagnostics are about roots and following. The expansion and each Application have their own.
 	Diagnostics []api.Diagnostic
 	// GeneratorNeeds are the other repositories that git generators read.
-GeneratorNeeds []source.Need
+	GeneratorNeeds []source.Need
 	// Spokes are the Argo CDs of other clusters, to which this one delivers Applications.
 	Spokes []*Instance
 
-	reader    *Reader
-inputs expand.Inputs
-writtenOptions string // kustomize.buildOptions, as some file has them
-projects map[string]*manifest.Object
-	producers map[*manifest.Object]*Application
-	rootOf    map[*manifest.Object]*Root
+	reader         *Reader
+	inputs         expand.Inputs
+	writtenOptions string // kustomize.buildOptions, as some file has them
+	projects       map[string]*manifest.Object
+	producers      map[*manifest.Object]*Application
+	rootOf         map[*manifest.Object]*Root
 }
 
 // Producer returns the Application that renders one of the expansion's objects, or nil if that is applied by hand.
@@ -152,7 +152,9 @@ func (in *Instance) idleImages() (diagnostics []api.Diagnostic) {
 	const most = 10
 	var picked []*Application
 	for _, a := range in.Applications {
-		overrides := func(field manifest.Path) bool { return manifest.Get(a.Manifest, field.Then("kustomize", "images")...) != nil }
+		overrides := func(field manifest.Path) bool {
+			return manifest.Get(a.Manifest, field.Then("kustomize", "images")...) != nil
+		}
 		if len(picked) < most && a.Generated != nil && len(in.Expansion.Settings.Repositories) > 0 &&
 			slices.ContainsFunc(reposerver.Fields(a.Manifest), overrides) {
 			picked = append(picked, a)

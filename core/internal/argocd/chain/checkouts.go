@@ -29,8 +29,8 @@ type repository struct {
 	url      string
 	tried    map[string]bool
 	isHeld   bool
-revision *string // at which a git generator reads it, if one does
-	isAround bool // it is the git checkout around the folder
+	revision *string // at which a git generator reads it, if one does
+	isAround bool    // it is the git checkout around the folder
 }
 
 // NewCheckouts returns what the sides of one request share.

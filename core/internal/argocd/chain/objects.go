@@ -12,6 +12,7 @@ import (
 	"github.com/genscope/genscope/core/internal/kinds"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/source"
+	"github.com/genscope/genscope/core/internal/workload"
 )
 
 // The codes about the objects that are rendered.

@@ -74,7 +74,6 @@ func IsNeverApplied(hook string) bool {
 // hasGlobalProjects says whether a project may permit more than its own text shows.
 func (in *Instance) hasGlobalProjects() bool { return in.Server.Setting("globalProjects") != "" }
 
-
 // Refuses says why a project does not permit an object of the Application. A kind of unknown scope gets the benefit of
 // the doubt.
 func (a *Application) Refuses(project *manifest.Object, o *Object) *Refusal {

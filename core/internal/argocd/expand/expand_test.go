@@ -22,10 +22,10 @@ func TestKustomizeFolders(t *testing.T) {
 	const base = "resources: [appset.yaml]\n"
 	inline := func(target string) string { return base + "patches: [{target: {" + target + "}, patch: '[]'}]" }
 	for _, test := range []struct {
-		name   string
-		files  map[string]string
-		want   string
-		names  string
+		name  string
+		files map[string]string
+		want  string
+		names string
 	}{
 		{name: "a patch beside it", files: map[string]string{"base/kustomization.yaml": base + "patches: [{path: p.yaml}]", "base/p.yaml": patch},
 			want: "warning changed-by-kustomize base/appset.yaml:4…appset -k base"},

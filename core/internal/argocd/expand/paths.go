@@ -9,6 +9,7 @@ import (
 	"github.com/genscope/genscope/core/internal/argocd/kustomization"
 	"github.com/genscope/genscope/core/internal/argocd/repository"
 	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/core/internal/source"
 )
 
 // Path is a source's path or one of its valueFiles, in a repository at hand.

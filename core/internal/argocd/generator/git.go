@@ -13,6 +13,7 @@ import (
 	"github.com/genscope/genscope/core/internal/argocd/funcs"
 	"github.com/genscope/genscope/core/internal/argocd/repository"
 	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/core/internal/source"
 )
 
 // The codes of a git generator that fails.

@@ -1,6 +1,7 @@
 package reposerver
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"

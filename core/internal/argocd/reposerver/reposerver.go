@@ -4,6 +4,7 @@ package reposerver
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/manifest"

@@ -2,7 +2,8 @@ package repository
 
 import (
 	"cmp"
-	"strings"
+
+	"github.com/genscope/genscope/core/internal/source"
 )
 
 // Catalog finds the checkout for a repository's URL.
@@ -33,4 +34,3 @@ func (c *Catalog) Find(url string) *Repository {
 	}
 	return cmp.Or(c.named[source.Identity(url)], c.fallback)
 }
-

@@ -6,6 +6,7 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/argocd/repository"
+	"github.com/genscope/genscope/core/internal/source"
 )
 
 func open(t *testing.T) *repository.Repository {

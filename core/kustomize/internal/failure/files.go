@@ -104,7 +104,7 @@ func (f *failure) blameFile(layer *survey.Layer, entry string) {
 	case notInRoot.MatchString(f.words):
 		f.Code = CodeOutsideRoot
 		f.Hint = "A kustomization reads only files in or below its own folder, with links followed. Move the file there, or give its folder a kustomization and list that folder.\n" +
-"If the tree is deployed with --load-restrictor LoadRestrictionsNone, build it so here too."
+			"If the tree is deployed with --load-restrictor LoadRestrictionsNone, build it so here too."
 	case f.step == nil || !f.step.IsGenerator():
 		f.blameSyntax(f.plan.Open(layer.Dir, entry))
 	}

@@ -5,20 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"sigs.k8s.io/kustomize/api/konfig"
 	"sigs.k8s.io/kustomize/api/resmap"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/yaml"
-
-	"github.com/genscope/genscope/core/kustomize/internal/survey"
 )
-
 
 // generator wraps one of the library's.
 type generator struct {
-	plugin  resmap.GeneratorPlugin
-	step    *Step
-	chart *chart
+	plugin resmap.GeneratorPlugin
+	step   *Step
+	chart  *chart
 }
 
 func (g *generator) Config(helpers *resmap.PluginHelpers, config []byte) error {
@@ -75,7 +71,6 @@ func (s *Step) Makes() string {
 	}
 	return ""
 }
-
 
 // missedMergeTarget reports whether the build failed to merge into an object that a part left out may hold.
 func (b *Build) missedMergeTarget() bool {

@@ -101,8 +101,8 @@ func (b *Build) build() (err error) {
 	options.Reorder = krusty.ReorderOptionUnspecified // what the command does
 	options.PluginConfig.HelmConfig.Command = ourBuild
 	if b.Plan.IsUnrestricted() {
-options.LoadRestrictions = types.LoadRestrictionsNone
-}
+		options.LoadRestrictions = types.LoadRestrictionsNone
+	}
 	// An absolute path is never taken for a repository's address.
 	b.Objects, err = krusty.MakeKustomizer(options).Run(fileSystem{build: b}, b.Plan.Dir)
 	b.observer.Resumed()

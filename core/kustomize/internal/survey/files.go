@@ -13,7 +13,7 @@ import (
 type File struct {
 	Path    string
 	Content string
-Chart api.Position // of the entry of helmCharts, if this is its output
+	Chart   api.Position // of the entry of helmCharts, if this is its output
 
 	err     error
 	checked bool

@@ -7,23 +7,25 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"sigs.k8s.io/kustomize/api/types"
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/core/internal/source"
 )
 
 // Options are kustomize.Options, field for field.
 type Options struct {
-	Dir          string
-	ShowSecrets  bool
-	SkipExternal bool
-	Rendered map[string]string
-LoadRestrictor string
-EnableHelm bool
-Charts []string
-Cache string
+	Dir            string
+	ShowSecrets    bool
+	SkipExternal   bool
+	Rendered       map[string]string
+	LoadRestrictor string
+	EnableHelm     bool
+	Charts         []string
+	Cache          string
 }
 
 // Plan is a tree as the library will be shown it. Its paths are absolute, with links followed.
@@ -34,9 +36,9 @@ type Plan struct {
 	Root      *Layer   // nil if Dir holds no kustomization
 	Layers    []*Layer // each once, after those it lists
 	Externals []External
-Setup source.Setup
-Needs []source.Need // what is remote, whether or not it is at hand
-Random map[string][]string // of the charts, as in [source.Output]
+	Setup     source.Setup
+	Needs     []source.Need       // what is remote, whether or not it is at hand
+	Random    map[string][]string // of the charts, as in [source.Output]
 	// Refusal is why the build must not start or go on. The library hides some errors in others, so it is kept here.
 	Refusal *api.Diagnostic
 
@@ -45,8 +47,8 @@ Random map[string][]string // of the charts, as in [source.Output]
 	layers    map[string]*Layer
 	files     map[string]*File
 	located   map[string]location
-	standIns map[string]string
-overrides *source.Overrides
+	standIns  map[string]string
+	overrides *source.Overrides
 	aliases   weight // what aliases have expanded to, in all files
 }
 

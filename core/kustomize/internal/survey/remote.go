@@ -10,6 +10,7 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/credential"
+	"github.com/genscope/genscope/core/internal/source"
 )
 
 // CodeMissingFile is given for a file that a build needs and cannot read.
@@ -19,8 +20,8 @@ const CodeMissingFile api.Code = "missing-file"
 type External struct {
 	ID, Kind             string
 	Suppliable, Supplied bool
-	At api.Position
-isEntry bool // of a list of resources or the like, so it may be a repository
+	At                   api.Position
+	isEntry              bool // of a list of resources or the like, so it may be a repository
 }
 
 // The kinds of [External].

@@ -51,8 +51,8 @@ func (p *Plan) visit(dir string, owner *entry, depth int) *Layer {
 		return nil
 	}
 	if depth == 0 && p.overrides != nil && layer.Err == nil {
-p.override(layer, *p.overrides)
-}
+		p.override(layer, *p.overrides)
+	}
 	if depth > maxNesting {
 		_ = p.Refuse(p.Start(layer.File), fmt.Sprintf("kustomizations nest more than %d deep", maxNesting), "Use fewer layers.")
 	}

@@ -13,13 +13,13 @@ import (
 // sources holds the objects that the library has read from files and that no step has met yet.
 type sources struct {
 	indexed   int
-	unclaimed map[identity][]source
+	unclaimed map[identity][]claimed
 	parsed    map[*survey.File][]*resource.Resource
 }
 
 type identity struct{ kind, name, namespace string }
 
-type source struct {
+type claimed struct {
 	object *manifest.Object
 	file   *survey.File
 }
@@ -30,21 +30,21 @@ func identityOf(r *resource.Resource) identity {
 
 // claim finds where a resource is written. Of two alike it is the one read last, since a layer sees only what was read
 // after the build entered it.
-func (s *sources) claim(b *library.Build, r *resource.Resource) source {
+func (s *sources) claim(b *library.Build, r *resource.Resource) claimed {
 	if s.unclaimed == nil {
-		s.unclaimed, s.parsed = map[identity][]source{}, map[*survey.File][]*resource.Resource{}
+		s.unclaimed, s.parsed = map[identity][]claimed{}, map[*survey.File][]*resource.Resource{}
 	}
 	for _, file := range b.Sources[s.indexed:] {
 		for _, object := range b.Plan.Manifest(file).Objects {
 			id := identity{object.Kind(), object.Name(), object.Namespace()}
-			s.unclaimed[id] = append(s.unclaimed[id], source{object, file})
+			s.unclaimed[id] = append(s.unclaimed[id], claimed{object, file})
 		}
 	}
 	s.indexed = len(b.Sources)
 	id := identityOf(r)
 	alike := s.unclaimed[id]
 	if len(alike) == 0 {
-		return source{}
+		return claimed{}
 	}
 	s.unclaimed[id] = alike[:len(alike)-1]
 	return alike[len(alike)-1]

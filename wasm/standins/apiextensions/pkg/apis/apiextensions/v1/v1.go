@@ -1,0 +1,5 @@
+// Package v1 has what Helm needs to make its default list of API versions, which genscope does not use.
+package v1
+
+// AddToScheme adds nothing.
+func AddToScheme(any) error { return nil }
