@@ -169,8 +169,8 @@ func (s *Source) dropEmptyBlocks() {
 	s.spec = maps.Clone(s.spec)
 	for _, tool := range []string{Kustomize, Helm, Directory} {
 		isEmpty := true
-		for _, value := range manifest.Leaves(s.spec[tool]) {
-			isEmpty = isEmpty && (value == nil || value == false || value == "")
+		for _, value := range manifest.Map(s.spec, tool) {
+			isEmpty = isEmpty && slices.Contains([]string{"", "false", "[]", "map[]"}, text(value))
 		}
 		if isEmpty {
 			delete(s.spec, tool)

@@ -124,6 +124,8 @@ export interface ClustersOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
   /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
@@ -166,6 +168,8 @@ export interface CompleteOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
   /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
@@ -209,6 +213,8 @@ export interface CoverageOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
   /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
@@ -252,6 +258,8 @@ export interface DiffOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
   /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
@@ -282,6 +290,8 @@ export interface ExplainOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
   /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
@@ -412,6 +422,8 @@ export interface LabelOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
   /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
@@ -439,6 +451,8 @@ export interface MatchOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
   /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
@@ -516,6 +530,8 @@ export interface Options {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
   /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */
@@ -609,6 +625,8 @@ export interface ParametersOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
   /** Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps. By default they are made up. */

@@ -40,6 +40,14 @@ export interface DiffOptions {
   skipExternal?: boolean;
   /** Rendered maps the ID of an [External] to the file that holds its output. */
   rendered?: Record<string, string>;
+  /** LoadRestrictor is LoadRestrictionsNone to let a kustomization read files outside its own folder. */
+  loadRestrictor?: string;
+  /** EnableHelm renders the helmCharts that are at hand: in their chartHome, or in one of Charts. */
+  enableHelm?: boolean;
+  /** Charts are folders of remote charts, as NAME-VERSION/ or NAME-VERSION.tgz. */
+  charts?: string[];
+  /** Cache is the folder in which genscope fetch has stored remote charts, bases and files. */
+  cache?: string;
   /** BeforeDir is the kustomization's folder on the earlier side. The default is Dir. */
   beforeDir?: string;
 }
@@ -185,6 +193,14 @@ export interface Options {
   skipExternal?: boolean;
   /** Rendered maps the ID of an [External] to the file that holds its output. */
   rendered?: Record<string, string>;
+  /** LoadRestrictor is LoadRestrictionsNone to let a kustomization read files outside its own folder. */
+  loadRestrictor?: string;
+  /** EnableHelm renders the helmCharts that are at hand: in their chartHome, or in one of Charts. */
+  enableHelm?: boolean;
+  /** Charts are folders of remote charts, as NAME-VERSION/ or NAME-VERSION.tgz. */
+  charts?: string[];
+  /** Cache is the folder in which genscope fetch has stored remote charts, bases and files. */
+  cache?: string;
 }
 
 /** Outcome says what became of a [Reference]. */
