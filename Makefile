@@ -21,7 +21,7 @@ wasm: modules $(MODULES:%=.build/wasm/%.wasm.gz)
 # Go knows when a module is out of date. Copying only a changed one spares the compression.
 .build/wasm/%.wasm: FORCE
 	@mkdir -p .build/wasm .build/link
-	GOOS=js GOARCH=wasm GOWORK='$(CURDIR)/wasm/standins/go.work' go build $(GO_FLAGS) -o .build/link/$*.wasm ./wasm/$*
+	GOOS=js GOARCH=wasm GOWORK='$(CURDIR)/wasm/standins/$(if $(filter helm,$*),helm,go).work' go build $(GO_FLAGS) -o .build/link/$*.wasm ./wasm/$*
 	@cmp -s .build/link/$*.wasm $@ || cp .build/link/$*.wasm $@
 
 # Without inlining a module is a sixth smaller, which these need. The runtime keeps its own, for speed.

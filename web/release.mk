@@ -25,7 +25,7 @@ package: wasm $(LICENCES) $(NPM)
 
 edge: site $(LICENCES)
 	cd web && npx vite build --logLevel warn --config edge/vite.config.ts
-	cp web/edge/wrangler.json $(MODULES:%=.build/wasm/%.wasm) .build/edge/
+	cp web/edge/wrangler.json $(patsubst %,.build/wasm/%.wasm,$(filter-out helm,$(MODULES))) .build/edge/
 	cp -R .build/site .build/edge/site
 	cp $(LICENCES) .build/edge/site/
 

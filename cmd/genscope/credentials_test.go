@@ -45,6 +45,7 @@ func TestNoCommandPrintsAPlantedCredential(t *testing.T) {
 		"appset --repo NEW NEW": false, "appset --repo NEW NEW -o clusters": false,
 		"appset --repo NEW NEW --explain": false, "appset --repo NEW NEW --explain -o json": false,
 		"appset --repo NEW NEW -o json": true, "appset --repo NEW NEW -o yaml": true,
+		"render NEW": false, "render --explain NEW": false, "render -o json NEW": true, "render -o yaml NEW": true,
 		"clusters NEW": false, "clusters NEW -o json": false, "clusters NEW -o yaml": true,
 		"diff OLD NEW --repo NEW": false, "diff OLD NEW --repo NEW -o json": false, "diff OLD NEW --repo NEW -o markdown": false,
 		"diff OLD/app NEW/app": false, "diff OLD/app NEW/app -o json": false, "diff OLD/app NEW/app -o markdown": false,

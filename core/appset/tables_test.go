@@ -44,7 +44,7 @@ func TestSummaryFiltersAndPages(t *testing.T) {
 
 func matchRows(w *api.Workspace, options appset.MatchOptions) []string {
 	for _, r := range Settings(w).Repositories {
-		options.Repositories = append(options.Repositories, appset.Repository(r))
+		options.Repositories = append(options.Repositories, appset.Repository{URL: r.URL, Folder: r.Folder})
 	}
 	table, _ := appset.Match.Run(w, options)
 	rows := []string{fmt.Sprintf("%s %q: %d of %d", table.Generator, table.For, table.Selected, table.Total)}

@@ -3,6 +3,7 @@ package kustomize
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/source"
 	"github.com/genscope/genscope/core/kustomize/internal/failure"
+	"github.com/genscope/genscope/core/kustomize/internal/mask"
 	"github.com/genscope/genscope/core/kustomize/internal/survey"
 	"github.com/genscope/genscope/core/kustomize/internal/trace"
 	"github.com/genscope/genscope/internal/spelling"
@@ -20,7 +22,7 @@ var _ = api.DefineApart(source.KustomizeOp, renderSource)
 // renderSource builds an Application's source as Argo CD's repo-server does.
 func renderSource(w *api.Workspace, o source.Kustomize) (*source.Output, []api.Diagnostic) {
 	flags := strings.Fields(strings.ReplaceAll(o.BuildOptions, "=", " "))
-	options := survey.Options{Dir: o.Dir, ShowSecrets: true, SkipExternal: true, EnableHelm: isOn(flags, "--enable-helm"), Rendered: o.Rendered}
+	options := survey.Options{Dir: o.Dir, SkipExternal: true, EnableHelm: isOn(flags, "--enable-helm"), Rendered: o.Rendered}
 	if at := slices.Index(flags, "--load-restrictor"); at >= 0 && at+1 < len(flags) {
 		options.LoadRestrictor = flags[at+1]
 	}
@@ -51,6 +53,14 @@ func renderSource(w *api.Workspace, o source.Kustomize) (*source.Output, []api.D
 	diagnostics := slices.DeleteFunc(failure.Report(t.Build), func(d api.Diagnostic) bool { return d.Severity != api.Error })
 	if api.HasErrors(diagnostics) {
 		return nil, diagnostics
+	}
+	masker := mask.New(t.Build)
+	for _, o := range output.Objects {
+		for _, key := range slices.Sorted(maps.Keys(manifest.Map(o.Fields["data"]))) {
+			if masker.Key(manifest.Text(o.Fields["kind"]), key) != key {
+				output.Copied = append(output.Copied, key)
+			}
+		}
 	}
 	output.Idle = idleImages(t, o.Overrides.Images, output.Objects)
 	return output, diagnostics

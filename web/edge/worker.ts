@@ -10,7 +10,8 @@ interface Bindings {
   ASSETS: { fetch(request: Request): Promise<Response> };
 }
 
-const modules = { appset, kustomize, selector };
+// Helm would pass Cloudflare's limits. Another module answers in its place that it is not there.
+const modules = { appset, helm: selector, kustomize, selector };
 const engine = new LocalEngine({ compile: async (name) => modules[name], limits, env });
 
 // The same as those of `genscope serve`; a test compares them.

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { gunzipSync } from "node:zlib";
 import appset from "../../.build/wasm/appset.wasm.gz?url";
+import helm from "../../.build/wasm/helm.wasm.gz?url";
 import kustomize from "../../.build/wasm/kustomize.wasm.gz?url";
 import selector from "../../.build/wasm/selector.wasm.gz?url";
 import type { Run, Workspace } from "./api.ts";
@@ -9,7 +10,7 @@ import { runOnce, workspaceOn } from "./workspace.ts";
 
 export * from "./api.ts";
 
-const urls = { appset, kustomize, selector };
+const urls = { appset, helm, kustomize, selector };
 const engine = new LocalEngine({
   compile: async (name) => WebAssembly.compile(gunzipSync(await readFile(new URL(urls[name])))),
 });

@@ -7,11 +7,11 @@ import type { Readable } from "node:stream";
 import { expect, test } from "@playwright/test";
 import { bodyBytes, env, keptBytes, limits } from "../edge/limits.ts";
 import { LocalEngine } from "../package/local.ts";
-import { moduleNames } from "../src/engine/operations.ts";
 import { startServer } from "./support/binary.ts";
 import { appset, fleet, kustomizeTree, list, matrix, pods } from "./support/inputs.ts";
 import { oversized } from "./support/oversized.ts";
 
+const moduleNames = ["appset", "kustomize", "selector"];
 const folder = join(import.meta.dirname, "../../.build/edge");
 const MiB = 1 << 20;
 

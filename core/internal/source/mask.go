@@ -2,6 +2,7 @@ package source
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,6 +16,14 @@ func Masked(fields map[string]any, copied []string) map[string]any {
 	masked := manifest.Map(credential.HideSecrets(fields, credential.Masking))
 	if len(copied) == 0 {
 		return masked
+	}
+	data, count := manifest.Map(masked, "data"), 0
+	for _, value := range copied {
+		if _, isKey := data[value]; isKey {
+			count++
+			data[fmt.Sprint(credential.Mask, count)] = credential.Mask
+			delete(data, value)
+		}
 	}
 	var pairs []string
 	for _, value := range slices.SortedFunc(slices.Values(copied), func(a, b string) int { return cmp.Compare(len(b), len(a)) }) {

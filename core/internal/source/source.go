@@ -100,7 +100,7 @@ type Output struct {
 	YAML    string   `json:",omitempty"`
 	Needs   []Need   `json:",omitempty"`
 	Idle    []Idle   `json:",omitempty"`
-	// Copied holds the values that the build took out of Secrets, and may have put in other objects.
+	// Copied holds the values that the build took out of Secrets, and may have put in other objects or made keys of.
 	Copied []string `json:",omitempty"`
 	// Random holds, for YAML, the paths of the values that differ on each render, by Kind/name.
 	Random map[string][]string `json:",omitempty"`

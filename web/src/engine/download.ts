@@ -1,9 +1,10 @@
 import appset from "../../../.build/wasm/appset.wasm.gz?url";
+import helm from "../../../.build/wasm/helm.wasm.gz?url";
 import kustomize from "../../../.build/wasm/kustomize.wasm.gz?url";
 import selector from "../../../.build/wasm/selector.wasm.gz?url";
 import type { ModuleName } from "./operations";
 
-const urls: Record<ModuleName, string> = { appset, kustomize, selector };
+const urls: Record<ModuleName, string> = { appset, helm, kustomize, selector };
 
 /**
  * Fetches and compiles a module. It is shipped compressed, under a name that no host unpacks, so neither the host's

@@ -130,6 +130,7 @@ function startWorker(compiled: WebAssembly.Module): Worker {
 /** Every playground on a page shares these. */
 export const hosts: Record<ModuleName, Host> = {
   appset: new Host("appset"),
+  helm: new Host("helm"),
   kustomize: new Host("kustomize"),
   selector: new Host("selector"),
 };

@@ -6,6 +6,7 @@ import type { Operations as KustomizeOperations } from "./types/kustomize";
 import type { Operations as LabOperations } from "./types/lab";
 import type { Operations as PasteOperations } from "./types/paste";
 import type { Operations as RedactOperations } from "./types/redact";
+import type { Operations as RepoOperations } from "./types/repo";
 import type { Operations as SelectorOperations } from "./types/selector";
 
 export type Operations = AppSetOperations &
@@ -15,6 +16,7 @@ export type Operations = AppSetOperations &
   ExampleOperations &
   PasteOperations &
   RedactOperations &
+  RepoOperations &
   SelectorOperations;
 export type OpName = keyof Operations;
 export type OptionsOf<Op extends OpName> = Operations[Op]["options"];
@@ -32,7 +34,7 @@ export interface Sides {
   before?: readonly SourceFile[] | undefined;
 }
 
-export const moduleNames = ["appset", "kustomize", "selector"] as const;
+export const moduleNames = ["appset", "helm", "kustomize", "selector"] as const;
 export type ModuleName = (typeof moduleNames)[number];
 
 /** Whether each tool's module has an operation, as wasm/internal/common lists them. */
@@ -43,8 +45,8 @@ export function isCommon(op: string): boolean {
 /** The module that runs an operation. The smallest answers for the common ones, and for unknown names. */
 export function moduleOf(op: string): ModuleName {
   const [tool] = op.split(".");
-  if (tool === "appset" || tool === "clusters") return "appset";
-  return tool === "kustomize" ? "kustomize" : "selector";
+  if (["appset", "clusters", "render", "diff", "check"].includes(tool ?? "")) return "appset";
+  return tool === "kustomize" || tool === "helm" ? tool : "selector";
 }
 
 /** A response for when the engine itself could not give one. */

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/argocd/chain"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
 )
 
@@ -94,7 +95,7 @@ func run(t *testing.T, describe func(Change) []string, scenarios []scenario) {
 	t.Helper()
 	for _, s := range scenarios {
 		t.Run(s.name, func(t *testing.T) {
-			comparison, diagnostics := Compare(workspace(s.before, s.after), s.settings, s.settings, 0, 0)
+			comparison, diagnostics := Compare(workspace(s.before, s.after), chain.Options{Settings: s.settings}, chain.Options{Settings: s.settings}, "", 0, 0)
 			if comparison == nil {
 				t.Fatalf("%#v", diagnostics)
 			}
@@ -126,7 +127,7 @@ func outcome(c Change) []string {
 func TestCountsAndRange(t *testing.T) {
 	before := fleet + secret("jp", "env: prod") + web
 	after := edited(before, "env: prod", "env: old", "env: test", "env: prod", "name: jp", "name: tokyo")
-	got, _ := Compare(workspace(before, after), expand.Settings{}, expand.Settings{}, 1, 1)
+	got, _ := Compare(workspace(before, after), chain.Options{Settings: expand.Settings{}}, chain.Options{Settings: expand.Settings{}}, "", 1, 1)
 	if len(got.Changes) != 1 || got.Changes[0].NewName != "web-tokyo" || got.Changes[0].Cluster != "tokyo" {
 		t.Errorf("the second change is %+v", got.Changes)
 	}
@@ -158,7 +159,7 @@ func TestWhatCannotBeCompared(t *testing.T) {
 		{"a jq path", fleet + web, jq(".spec.source"), "0 changes, failed [], unknown [];"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			c, diagnostics := Compare(workspace(test.before, test.after), expand.Settings{}, expand.Settings{}, 0, 0)
+			c, diagnostics := Compare(workspace(test.before, test.after), chain.Options{Settings: expand.Settings{}}, chain.Options{Settings: expand.Settings{}}, "", 0, 0)
 			got := "nothing;"
 			if c != nil {
 				got = fmt.Sprintf("%d changes, failed %v, unknown %v;", c.Total, c.Failed, c.Unknown)
@@ -180,7 +181,7 @@ func FuzzNothingChangesAgainstItself(f *testing.F) {
 	f.Add(fleet + web + web + edited(web, "name: web", "name: other"))
 	f.Add(fleet + edited(web, "web-{{.name}}", "Same"))
 	f.Fuzz(func(t *testing.T, text string) {
-		c, _ := Compare(workspace(text, text), expand.Settings{}, expand.Settings{}, 0, 0)
+		c, _ := Compare(workspace(text, text), chain.Options{Settings: expand.Settings{}}, chain.Options{Settings: expand.Settings{}}, "", 0, 0)
 		isSteady := !strings.Contains(text, "rand") && !strings.Contains(text, "now") && !strings.Contains(text, "kind: Application\n")
 		if c != nil && isSteady && c.Created+c.Changed+c.Deleted > 0 {
 			t.Errorf("%+v", c.Changes)

@@ -29,7 +29,7 @@ type Settings struct {
 
 // Repository says which folder holds a git repository.
 type Repository struct {
-	IsAssumed bool // nobody said that the folder is this URL
+	IsAssumed bool `json:"isAssumed,omitempty"` // nobody said that the folder is this URL
 
 	URL    string `json:"url,omitempty"` // without one, the folder stands for every repository not named by another
 	Folder string `json:"folder"`        // "." is the root of the request's files; a file is a listing of paths
