@@ -50,7 +50,7 @@ func renderSource(w *api.Workspace, o source.Kustomize) (*source.Output, []api.D
 	if t.Err == nil {
 		output.Objects, t.Err = objectsOf(t)
 	}
-	diagnostics := slices.DeleteFunc(failure.Report(t.Build), func(d api.Diagnostic) bool { return d.Severity != api.Error })
+	diagnostics := slices.DeleteFunc(failure.Report(t), func(d api.Diagnostic) bool { return d.Severity != api.Error })
 	if api.HasErrors(diagnostics) {
 		return nil, diagnostics
 	}

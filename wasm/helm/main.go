@@ -4,8 +4,13 @@
 package main
 
 import (
+	"log/slog"
+
 	_ "github.com/genscope/genscope/core/helm"
 	"github.com/genscope/genscope/wasm/internal/bridge"
 )
 
-func main() { bridge.Serve() }
+func main() {
+	slog.SetDefault(slog.New(slog.DiscardHandler)) // Helm logs values, which may be credentials
+	bridge.Serve()
+}
