@@ -11,9 +11,10 @@ import (
 // CoverageOptions are those of [Coverage].
 type CoverageOptions struct {
 	Settings
-	Cluster string `json:"cluster,omitempty"` // only the cluster of this name
-	Search  string `json:"search,omitempty"`  // a part of the cluster's name, in any case; Total counts the hits
-	Range   Range  `json:"range,omitzero"`    // of the clusters
+	Cluster string  `json:"cluster,omitempty"` // only the cluster of this name
+	Search  string  `json:"search,omitempty"`  // a part of the cluster's name, in any case, or a label as key=value; Total counts the hits
+	Only    Outcome `json:"only,omitempty"`    // a cluster is matched if it gets an Application
+	Range   Range   `json:"range,omitzero"`    // of the clusters
 }
 
 // CoverageTable says what each cluster gets from each ApplicationSet.
@@ -47,6 +48,15 @@ func coverageTable(w *api.Workspace, o CoverageOptions) (*CoverageTable, []api.D
 		}
 	}
 	clusters = search(clusters, o.Search)
+	if o.Only != "" {
+		gets, misses := map[*cluster.Cluster]bool{}, map[*cluster.Cluster]bool{}
+		for _, s := range x.Sets {
+			for _, a := range s.Applications {
+				gets[a.Destination], misses[a.Destination] = true, misses[a.Destination] || s.Failed || a.Fault.Message != ""
+			}
+		}
+		clusters = slices.DeleteFunc(slices.Clone(clusters), func(c *cluster.Cluster) bool { return !o.Only.picks(gets[c], misses[c]) })
+	}
 	table, size := &CoverageTable{Total: len(clusters)}, newAllowance(w)
 	clusters = within(clusters, o.Range)
 	if !size.spend(cellBytes * len(clusters) * len(x.Sets)) {

@@ -17,12 +17,27 @@ type Range struct {
 	Limit  int `json:"limit,omitempty"` // 0 is no limit
 }
 
+// Outcome picks the rows of a table by what became of them. The empty one picks all.
+type Outcome string
+
+// The values of [Outcome].
+const (
+	Matched   Outcome = "matched"   // it is selected, used or applied
+	Unmatched Outcome = "unmatched" // it is left out
+	Failed    Outcome = "failed"    // it ran into an error, or Argo CD would not apply it
+)
+
+func (o Outcome) picks(matched, failed bool) bool {
+	return o == "" || o == Failed && failed || !failed && (o == Matched && matched || o == Unmatched && !matched)
+}
+
 // Filter picks Applications. An empty field picks all.
 type Filter struct {
-	Set     string `json:"set,omitempty"`     // the ID of an ApplicationSet
-	Cluster string `json:"cluster,omitempty"` // the name of the destination cluster
-	Name    string `json:"name,omitempty"`    // the Application's whole name
-	Search  string `json:"search,omitempty"`  // a part of its name or its cluster's, in any case
+	Set     string  `json:"set,omitempty"`     // the ID of an ApplicationSet
+	Cluster string  `json:"cluster,omitempty"` // the name of the destination cluster
+	Name    string  `json:"name,omitempty"`    // the Application's whole name
+	Search  string  `json:"search,omitempty"`  // a part of its name or its cluster's, in any case
+	Only    Outcome `json:"only,omitempty"`
 }
 
 // Options are those of [Expand].
@@ -70,9 +85,11 @@ type Set struct {
 	Namespace    string       `json:"namespace"`
 	Position     api.Position `json:"position"`
 	GoTemplate   bool         `json:"goTemplate"`
-	Policy       string       `json:"policy"` // in force: sync, create-only, create-update or create-delete
-	Failed       bool         `json:"failed"` // Argo CD would create, change and delete nothing
+	Policy       string       `json:"policy"`               // in force: sync, create-only, create-update or create-delete
+	Failed       bool         `json:"failed"`               // Argo CD would create, change and delete nothing
+	Incomplete   bool         `json:"incomplete,omitempty"` // it failed only because a repository or a fixture was not given
 	Applications int          `json:"applications"`
+	Blocked      int          `json:"blocked,omitempty"`   // Applications that Argo CD would not create or update
 	Generators   []Generator  `json:"generators"`          // depth first: each matrix or merge is followed by its children
 	Steps        []Step       `json:"steps,omitempty"`     // of a RollingSync
 	Unstepped    int          `json:"unstepped,omitempty"` // Applications that no step takes
@@ -168,6 +185,7 @@ func pickApplications(x *expand.Expansion, f Filter) (picked []*expand.Applicati
 	for _, s := range sets {
 		for _, a := range s.Applications {
 			if (f.Name == "" || a.Name == f.Name) && (f.Cluster == "" || destination(a) == f.Cluster) &&
+				f.Only.picks(true, a.Fault.Message != "") &&
 				(f.Search == "" || mentions(a.Name, f.Search) || mentions(destination(a), f.Search)) {
 				picked = append(picked, a)
 			}
@@ -207,7 +225,7 @@ func describeSettings(x *expand.Expansion) []Setting {
 func describeSet(s *expand.Set) Set {
 	described := Set{
 		ID: s.ID, Name: s.Name, Namespace: s.Namespace, Position: s.At(), GoTemplate: s.GoTemplate, Policy: s.Policy,
-		Failed: s.Failed, Applications: len(s.Applications),
+		Failed: s.Failed, Incomplete: s.Incomplete, Applications: len(s.Applications),
 	}
 	if f := s.Fragment; f != nil {
 		described.Fragment = &Fragment{NoTemplate: f.NoTemplate, Parameters: f.Parameters}
@@ -225,6 +243,9 @@ func describeSet(s *expand.Set) Set {
 		})
 	}
 	for _, a := range s.Applications {
+		if a.Fault.Message != "" {
+			described.Blocked++
+		}
 		if a.Step < 0 {
 			described.Unstepped++
 		}

@@ -14,11 +14,12 @@ import (
 // MatchOptions are those of [Match].
 type MatchOptions struct {
 	Settings
-	Set       string `json:"set,omitempty"`       // an ID; by default the first that has a cluster generator
-	Generator string `json:"generator,omitempty"` // an ID; by default the set's first cluster generator
-	Run       int    `json:"run,omitempty"`       // from 0, below Generator.Runs
-	Search    string `json:"search,omitempty"`    // a part of the cluster's name, in any case; Total counts the hits
-	Range     Range  `json:"range,omitzero"`      // of the clusters
+	Set       string  `json:"set,omitempty"`       // an ID; by default the first that has a cluster generator
+	Generator string  `json:"generator,omitempty"` // an ID; by default the set's first cluster generator
+	Run       int     `json:"run,omitempty"`       // from 0, below Generator.Runs
+	Search    string  `json:"search,omitempty"`    // a part of the cluster's name, in any case, or a label as key=value; Total counts the hits
+	Only      Outcome `json:"only,omitempty"`
+	Range     Range   `json:"range,omitzero"` // of the clusters
 }
 
 // MatchTable says how one cluster generator judged each cluster. Without such a generator it just lists the fleet.
@@ -49,6 +50,7 @@ type ClusterMatch struct {
 	Position api.Position      `json:"position"`          // of its Secret; empty for the implicit local cluster
 	Ignored  bool              `json:"ignored,omitempty"` // a Secret that Argo CD does not take for a cluster
 	Selected bool              `json:"selected"`
+	Failed   bool              `json:"failed,omitempty"` // it matches, and its row then runs into an error
 	Reason   string            `json:"reason,omitempty"` // why it is left out, or why its row is dropped later
 	Cells    []Cell            `json:"cells"`            // one for each requirement that it was tested on, in order
 }
@@ -70,7 +72,7 @@ type judge struct {
 func matchTable(w *api.Workspace, o MatchOptions) (*MatchTable, []api.Diagnostic) {
 	x := o.expansion(w)
 	clusters := search(slices.Concat(x.Fleet.All(), x.Fleet.Ignored), o.Search)
-	table := &MatchTable{Total: len(clusters), Ignored: len(x.Fleet.Ignored)}
+	table := &MatchTable{Ignored: len(x.Fleet.Ignored)}
 	s, n, refusal := pickClusterGenerator(x, o)
 	if refusal != nil {
 		return nil, refusal
@@ -85,6 +87,13 @@ func matchTable(w *api.Workspace, o MatchOptions) (*MatchTable, []api.Diagnostic
 			j.load(n.Runs[o.Run], table)
 		}
 	}
+	if o.Only != "" {
+		clusters = slices.DeleteFunc(clusters, func(c *cluster.Cluster) bool {
+			row := j.rows[c]
+			return !o.Only.picks(row != nil && !row.IsDropped(), row != nil && row.Failed())
+		})
+	}
+	table.Total = len(clusters)
 	names, size := newNamer(x.Fleet.Names()), newAllowance(w)
 	for _, c := range within(clusters, o.Range) {
 		row := ClusterMatch{Name: names.describe(c.Name), Server: c.Server, Labels: c.Labels, Position: clusterAt(c), Ignored: c.Ignored != ""}
@@ -156,7 +165,7 @@ func (j *judge) decide(c *cluster.Cluster, out *ClusterMatch) {
 	}
 	if row := j.rows[c]; row != nil {
 		verdicts = append(verdicts, j.run.PostVerdicts(row)...)
-		out.Selected, out.Reason = !row.IsDropped(), row.Reason()
+		out.Selected, out.Failed, out.Reason = !row.IsDropped(), row.Failed(), row.Reason()
 	} else {
 		out.Reason = j.run.WhyNot(c)
 	}

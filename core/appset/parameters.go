@@ -18,11 +18,13 @@ import (
 // ParametersOptions are those of [Parameters].
 type ParametersOptions struct {
 	Settings
-	Set       string `json:"set,omitempty"`       // an ID; by default every ApplicationSet
-	Generator string `json:"generator,omitempty"` // an ID; by default those at the top, whose rows make Applications
-	Dropped   bool   `json:"dropped,omitempty"`   // only the dropped rows, and by default those at any depth
-	Range     Range  `json:"range,omitzero"`      // of the rows
-	YAML      bool   `json:"yaml,omitempty"`      // fill in ParameterSet.YAML
+	Set       string  `json:"set,omitempty"`       // an ID; by default every ApplicationSet
+	Generator string  `json:"generator,omitempty"` // an ID; by default those at the top, whose rows make Applications
+	Dropped   bool    `json:"dropped,omitempty"`   // only the dropped rows, and by default those at any depth
+	Search    string  `json:"search,omitempty"`    // a part of the row's label, in any case
+	Only      Outcome `json:"only,omitempty"`
+	Range     Range   `json:"range,omitzero"` // of the rows
+	YAML      bool    `json:"yaml,omitempty"` // fill in ParameterSet.YAML
 }
 
 // ParameterTable lists the rows of generators, dropped ones too.
@@ -91,7 +93,8 @@ func parameterTable(w *api.Workspace, o ParametersOptions) (*ParameterTable, []a
 		}
 		for _, n := range nodes {
 			for row := range n.Rows() {
-				if !o.Dropped || row.IsDropped() {
+				isFound := o.Search == "" || mentions(row.Label(), o.Search)
+				if isFound && (!o.Dropped || row.IsDropped()) && o.Only.picks(!row.IsDropped(), row.Failed()) {
 					rows = append(rows, listed{s, row})
 				}
 			}

@@ -34,7 +34,11 @@ func search(clusters []*cluster.Cluster, part string) []*cluster.Cluster {
 	if part == "" {
 		return clusters
 	}
-	return slices.DeleteFunc(slices.Clone(clusters), func(c *cluster.Cluster) bool { return !mentions(c.Title(), part) })
+	return slices.DeleteFunc(slices.Clone(clusters), func(c *cluster.Cluster) bool {
+		key, value, isLabel := strings.Cut(part, "=")
+		held, has := c.Labels[key]
+		return !mentions(c.Title(), part) && (!isLabel || !has || !strings.HasPrefix(held, value))
+	})
 }
 
 // failures returns the errors alone, for the operations that show a detail. The appset operation has the rest.

@@ -160,3 +160,17 @@ func TestATableTooLargeIsRefused(t *testing.T) {
 		t.Errorf("got %s", Describe(diagnostics))
 	}
 }
+
+func TestRowsArePickedByOutcomeAndLabel(t *testing.T) {
+	w := Workspace(Set{Generators: prod, Template: `{{if eq .name "us"}}{{fail "no"}}{{end}}a`}, nil)
+	var got []string
+	for _, options := range []appset.MatchOptions{{Only: appset.Matched}, {Only: appset.Unmatched}, {Only: appset.Failed}, {Search: "env=pr"}} {
+		table, _ := appset.Match.Run(w, options)
+		line := fmt.Sprint(table.Total)
+		for _, c := range table.Clusters {
+			line += fmt.Sprint(" ", c.Name.Name, ":", c.Failed)
+		}
+		got = append(got, line)
+	}
+	check(t, got, "1 eu:false", "2 dev:false in-cluster:false", "1 us:true", "2 eu:false us:true")
+}

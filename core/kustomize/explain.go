@@ -2,6 +2,7 @@ package kustomize
 
 import (
 	"crypto/sha256"
+	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
@@ -189,6 +190,8 @@ func (e explainer) hash(o *trace.Object, suffix string) *Hash {
 	e.masker.Object(shown)
 	hash.Input = hashInput(shown)
 	hash.Masked = hash.Input != input
+	encoded := base64.StdEncoding.EncodeToString([]byte(credential.Placeholder))[:len(credential.Placeholder)*4/3]
+	hash.Unknown = strings.Contains(input, credential.Placeholder) || strings.Contains(input, encoded)
 	return hash
 }
 

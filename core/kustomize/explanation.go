@@ -99,9 +99,10 @@ type Event struct {
 
 // Hash shows how a suffix is made.
 type Hash struct {
-	Input  string `json:"input" conceal:"value"` // the exact bytes, unless Masked
-	Masked bool   `json:"masked,omitempty"`
-	SHA256 string `json:"sha256"` // its first ten digits, with 0, 1, 3, a and e as g, h, k, m and t, are the suffix
+	Input   string `json:"input" conceal:"value"` // the exact bytes, unless Masked
+	Masked  bool   `json:"masked,omitempty"`
+	SHA256  string `json:"sha256"`            // its first ten digits, with 0, 1, 3, a and e as g, h, k, m and t, are the suffix
+	Unknown bool   `json:"unknown,omitempty"` // a value is the placeholder of a credential that was left out, so the real suffix differs
 }
 
 // Outcome says what became of a [Reference].

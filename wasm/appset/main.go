@@ -11,5 +11,5 @@ import (
 )
 
 func main() {
-	bridge.Serve(appset.Operations(), repo.Operations(), common.Operations())
+	bridge.Serve(append(appset.Operations(), appset.Hover), repo.Operations(), common.Operations())
 }

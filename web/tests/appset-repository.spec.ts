@@ -109,7 +109,7 @@ test("takes a repository by its URL, and Argo CD's settings", async ({ page }) =
   const set = applicationSet(git, { name: "{{.env}}", server: "https://kubernetes.default.svc", source: "path: envs" });
   const files = { "appset.yaml": set, "gitops/envs/a.json": '{"env": "a"}', "gitops/envs/old/b.json": '{"env": "b"}' };
   await open(page, "appset", { files, tab: "settings" });
-  await expect(summary(page)).toContainText("→ 0 Applications");
+  await expect(summary(page)).toContainText("0 Applications");
   await page.getByRole("textbox", { name: "Folder" }).fill("gitops");
   await page.getByLabel("Repository URL").fill("https://me:token@git.example.com/gitops.git");
   await page.getByRole("button", { name: "Add repository" }).click();
@@ -121,13 +121,17 @@ test("takes a repository by its URL, and Argo CD's settings", async ({ page }) =
   await expect(summary(page)).toHaveText("1 parameter set → 1 Application");
 });
 
-test("with no cluster, lists the labels that are read and inserts a Secret", async ({ page }) => {
+test("with no cluster, lists the labels that are read and offers sample clusters", async ({ page }) => {
   const set = applicationSet(production, { name: "shop-{{.metadata.labels.region}}" });
   await open(page, "appset", { files: { "appset.yaml": set } });
   await expect(page.getByText("Labels that are read").locator(".chip")).toHaveText(["env", "region"]);
-  await page.getByRole("button", { name: "Insert this Secret" }).click();
-  await expect(summary(page)).toHaveText("1 of 2 clusters → 1 Application");
-  await expect(await editor(page, "clusters.yaml")).toBeFocused();
+  await page.getByRole("button", { name: "Try sample clusters" }).click();
+  await expect(summary(page)).toHaveText("1 of 3 clusters → 1 Applicationsample clusters");
+  await page
+    .locator(".results")
+    .getByRole("button", { name: /^Delete sample/ })
+    .click();
+  await expect(page.getByText("There is no cluster Secret yet")).toBeVisible();
 });
 
 test("puts each Application in its RollingSync step", async ({ page }) => {

@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "@playwright/test";
 import { binary } from "./support/binary";
 import { appset, fleet, pods } from "./support/inputs";
 import { decodeLink } from "./support/link";
@@ -13,6 +12,7 @@ import {
   open,
   paste,
   settled,
+  shareLink,
   test,
   textOf,
 } from "./support/playground";
@@ -47,12 +47,6 @@ const generated = {
   "db.txt": `TOKEN=${marker}\n`,
   "tls/key": marker,
 };
-
-async function shareLink(page: Page) {
-  const box = page.getByRole("textbox", { name: "Link" });
-  await expect(box).toHaveValue(/#v2\./);
-  return box.inputValue();
-}
 
 const noMarker = new RegExp(`${marker}|${encoded}`);
 

@@ -71,6 +71,9 @@ func explainFailure(text string, err error) api.Diagnostic {
 			d.Hint = known.hint
 		}
 	}
+	if strings.Contains(d.Hint, "ndent") && !strings.Contains(d.Message, "<document start>") {
+		blameSlip(&d, text)
+	}
 	nameCause(&d, text)
 	return d
 }

@@ -7,11 +7,12 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/edit"
 	"github.com/genscope/genscope/core/example"
+	"github.com/genscope/genscope/core/glossary"
 	"github.com/genscope/genscope/core/paste"
 	"github.com/genscope/genscope/core/redact"
 )
 
 // Operations returns them.
 func Operations() []api.Operation {
-	return slices.Concat(redact.Operations(), edit.Operations(), paste.Operations(), example.Operations())
+	return slices.Concat(redact.Operations(), edit.Operations(), paste.Operations(), example.Operations(), glossary.Operations())
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/genscope/genscope/core/appset"
 	"github.com/genscope/genscope/core/edit"
 	"github.com/genscope/genscope/core/example"
+	"github.com/genscope/genscope/core/glossary"
 	"github.com/genscope/genscope/core/kustomize"
 	"github.com/genscope/genscope/core/lab"
 	"github.com/genscope/genscope/core/paste"
@@ -33,7 +34,8 @@ func generate(root string) map[string]string {
 	sources := &sources{root: root, packages: map[string]*packageSource{}}
 	files := map[string]string{"api.ts": envelopeFile(sources)}
 	for name, operations := range map[string][]api.Operation{
-		"appset":    appset.Operations(),
+		"appset":    append(appset.Operations(), appset.Hover),
+		"glossary":  glossary.Operations(),
 		"edit":      edit.Operations(),
 		"example":   example.Operations(),
 		"paste":     paste.Operations(),

@@ -45,8 +45,8 @@ interface Props {
   marks?: readonly Mark[];
   /** A new object moves the cursor there. */
   target?: Position | undefined;
-  /** Told the cursor's line, and the first line of its YAML document. */
-  onCursor?(line: number, documentLine: number): void;
+  /** Told the cursor's line, and the first and last lines of its YAML document. */
+  onCursor?(line: number, document: [number, number]): void;
   assistant?: Assistant | undefined;
   /** An editor that opens with the same object has the cursor and the scroll position of the last. */
   identity?: object;
@@ -78,7 +78,7 @@ export function Editor(props: Props): JSX.Element {
         latest.current.editing?.onChange(shown.current, alone);
       }
       const { number } = state.doc.lineAt(state.selection.main.head);
-      if (selectionSet) latest.current.onCursor?.(number, documentLineOf(state.doc, number));
+      if (selectionSet) latest.current.onCursor?.(number, documentAround(state.doc, number));
     };
     const extensions: Extension[] = [
       appearance(isYaml),
@@ -168,14 +168,16 @@ function isOnScreen(view: EditorView): boolean {
   return top >= 0 && bottom <= window.innerHeight;
 }
 
-function documentLineOf(doc: Text, line: number): number {
-  let first = line;
-  for (let number = line; number >= 1 && number > line - 500; number--) {
-    const { text } = doc.line(number);
-    if (text.startsWith("---")) break;
-    if (/^\w/.test(text)) first = number;
-  }
-  return first;
+function documentAround(doc: Text, line: number): [number, number] {
+  const reach = 500;
+  const edge = (step: number): number => {
+    let at = line;
+    const goesOn = (next: number): boolean =>
+      next >= 1 && next <= doc.lines && !/^(---|- apiVersion)/.test(doc.line(next).text);
+    while (Math.abs(at - line) < reach && goesOn(at + step)) at += step;
+    return at;
+  };
+  return [edge(-1), edge(1)];
 }
 
 function rangeOf(doc: Text, at: Position & { endLine?: number }): { from: number; to: number } {

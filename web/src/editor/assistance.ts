@@ -61,7 +61,7 @@ export function assistance(file: string, assistant: () => Assistant | undefined)
         const hover = await assistant()?.hover(cursorAt(state, pos));
         if (!hover || view.state.doc !== state.doc) return null;
         const [from, end] = [offsetOf(state, pos, hover.column), offsetOf(state, pos, hover.endColumn)];
-        return { pos: from, end, create: () => ({ dom: draw(hover) }) };
+        return { pos: Math.min(from, pos), end: Math.max(end, pos), create: () => ({ dom: draw(hover) }) };
       },
       { hideOnChange: true },
     ),

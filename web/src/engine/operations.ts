@@ -2,6 +2,7 @@ import type { Diagnostic, SourceFile } from "./types/api";
 import type { Operations as AppSetOperations } from "./types/appset";
 import type { Operations as EditOperations } from "./types/edit";
 import type { Operations as ExampleOperations } from "./types/example";
+import type { Operations as GlossaryOperations } from "./types/glossary";
 import type { Operations as KustomizeOperations } from "./types/kustomize";
 import type { Operations as LabOperations } from "./types/lab";
 import type { Operations as PasteOperations } from "./types/paste";
@@ -13,6 +14,7 @@ export type Operations = AppSetOperations &
   KustomizeOperations &
   LabOperations &
   EditOperations &
+  GlossaryOperations &
   ExampleOperations &
   PasteOperations &
   RedactOperations &
@@ -39,7 +41,7 @@ export type ModuleName = (typeof moduleNames)[number];
 
 /** Whether each tool's module has an operation, as wasm/internal/common lists them. */
 export function isCommon(op: string): boolean {
-  return /^(redact|edit|example|paste)\b/.test(op);
+  return /^(redact|edit|example|glossary|paste)\b/.test(op);
 }
 
 /** The module that runs an operation. The smallest answers for the common ones, and for unknown names. */

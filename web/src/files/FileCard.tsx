@@ -55,7 +55,7 @@ export function FileCard({ file, judge, assistant, children }: Props): JSX.Eleme
           marks={marks}
           target={target?.file === name ? target : undefined}
           assistant={side === "files" ? assistant : undefined}
-          onCursor={(line, documentLine) => store.select({ file: name, before: side === "before", line, documentLine })}
+          onCursor={(line, document) => store.select({ file: name, before: side === "before", line, document })}
         />
       )}
     </div>

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Picked } from "../persist/intake";
 import { UndoButtons } from "../playground/UndoButtons";
 import { Icon, IconButton } from "../ui/Icon";
+import { count } from "../workspace/count";
 import type { WorkspaceStore } from "../workspace/store";
 import { type ToolId, toolIds, tools } from "../workspace/tools";
 import { addressOf } from "./address";
@@ -81,6 +82,7 @@ function Tools({ workspaces }: { workspaces: Workspaces }): JSX.Element {
     <nav class="page-tools" aria-label="Tools">
       {toolIds.map((id) => {
         const found = store?.findings.countFor(id);
+        const sets = id === "appset" && store?.findings.found.value?.applicationSets;
         return (
           <a
             key={id}
@@ -89,7 +91,7 @@ function Tools({ workspaces }: { workspaces: Workspaces }): JSX.Element {
             onClick={(event) => go(event, id)}
           >
             {tools[id].title}
-            {!!found && <span class="badge">{found.toLocaleString("en")}</span>}
+            {!!found && <span class="badge">{sets ? count(sets, "set") : found.toLocaleString("en")}</span>}
           </a>
         );
       })}

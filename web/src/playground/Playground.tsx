@@ -37,7 +37,14 @@ export function Playground({ store, embedded = false, onPick, judge, panel, show
     const options = () => optionsOf(store.workspace.peek(), id);
     return {
       complete: (at) => complete?.(store.inputs.peek(), at, options()),
-      hover: (at) => hover?.(store.inputs.peek(), at, options()),
+      async hover(at) {
+        const inputs = store.inputs.peek();
+        const [{ result: meaning }, own] = await Promise.all([
+          inputs.run("glossary", at, { priority: "urgent" }),
+          hover?.(inputs, at, options()),
+        ]);
+        return own ? { ...own, text: [meaning?.text, own.text].filter(Boolean).join(" ") } : meaning;
+      },
     };
   }, [store, id, tool]);
   const { wide } = tools[id];

@@ -6,6 +6,7 @@ import { Code } from "../ui/Code";
 import { Empty } from "../ui/Empty";
 import { useStore } from "./context";
 import { fixOf } from "./fix";
+import { headings } from "./headings";
 import { SourceLink } from "./SourceLink";
 import { siteAddress } from "./site";
 
@@ -35,15 +36,21 @@ export function Problems({ problems }: { problems: readonly Diagnostic[] }): JSX
 
 export function Problem({ problem }: { problem: Diagnostic }): JSX.Element {
   const fix = fixOf(useStore(), problem);
+  const spoken = headings.get(problem.code);
   return (
     <Callout severity={problem.severity}>
-      <p class="problem-message">{problem.message}</p>
+      <p class="problem-message">{spoken?.heading ?? problem.message}</p>
       {problem.hint && <p class="problem-hint">{problem.hint}</p>}
       {problem.related?.map((related, index) => (
         <p key={index} class="problem-hint">
           {related.message} <SourceLink at={related} />
         </p>
       ))}
+      {spoken && (
+        <p class="problem-words">
+          {spoken.speaker} says: <samp>{problem.message}</samp>
+        </p>
+      )}
       {problem.snippet && <Code label="Text to copy" text={problem.snippet} />}
       <p class="problem-foot">
         {fix && (

@@ -7,10 +7,12 @@ interface Props {
   at: Position | (() => Promise<Position | undefined>) | undefined;
   /** By default, file:line. */
   children?: ComponentChildren;
+  /** It stands for the whole object at that place. */
+  whole?: boolean;
 }
 
 /** Moves the cursor to the text that caused a result, and lights up while it is there. Without a place it is plain text. */
-export function SourceLink({ at, children }: Props): JSX.Element {
+export function SourceLink({ at, children, whole }: Props): JSX.Element {
   const store = useStore();
   if (!at || (typeof at === "object" && !at.file)) return <>{children}</>;
   const known = typeof at === "object" ? at : undefined;
@@ -23,7 +25,7 @@ export function SourceLink({ at, children }: Props): JSX.Element {
     <button
       type="button"
       class={children ? "source-link" : "source-link source-place"}
-      data-here={(known && store.isAtCursor(known)) || undefined}
+      data-here={(known && store.isAtCursor(known, whole)) || undefined}
       title={children && place ? `Go to ${place}` : undefined}
       onClick={open}
     >

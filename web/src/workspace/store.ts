@@ -41,8 +41,8 @@ export interface Selection {
   file: string;
   before: boolean;
   line: number;
-  /** The first line of the YAML document around it. */
-  documentLine: number;
+  /** The first and last lines of the YAML document around it. */
+  document: [first: number, last: number];
 }
 
 export interface StoreSettings {
@@ -186,8 +186,7 @@ export class WorkspaceStore {
     });
   }
 
-  remove(path: string): void {
-    const side = this.side.peek();
+  remove(path: string, side: Side = this.side.peek()): void {
     this.change(`deleting ${path}`, (last) => ({
       ...last,
       [side]: last[side]?.filter((file) => !isWithin(file.name, path)),
@@ -260,10 +259,11 @@ export class WorkspaceStore {
     if (JSON.stringify(selection) !== JSON.stringify(this.selection.peek())) this.selection.value = selection;
   }
 
-  /** Whether the cursor is on that line, or in the object that starts there. */
-  isAtCursor({ file, before = false, line }: Position): boolean {
+  /** Whether the cursor is on that line or, with `whole`, anywhere in its YAML document. */
+  isAtCursor({ file, before = false, line = 0 }: Position, whole = false): boolean {
     const at = this.selection.value;
-    return !!at && at.file === file && at.before === before && (at.line === line || at.documentLine === line);
+    if (!at || at.file !== file || at.before !== before) return false;
+    return whole ? at.document[0] <= line && line <= at.document[1] : at.line === line;
   }
 
   notify(notice: Notice | undefined): void {

@@ -116,6 +116,13 @@ export async function pasteOnPage(page: Page, text: string) {
   await settled(page);
 }
 
+/** The link in the open Share dialog. */
+export async function shareLink(page: Page) {
+  const box = page.getByRole("textbox", { name: "Link" });
+  await expect(box).toHaveValue(/#v2\./);
+  return box.inputValue();
+}
+
 /** All that the site has stored, as text. What is sealed is given byte for byte. */
 export function everythingStored(page: Page) {
   return page.evaluate(async () => {

@@ -66,17 +66,8 @@ func (r *request) tags() (items []Item) {
 // resolve finds what an expression holds after the earlier text, by having the parser read a marker below it.
 func (r *request) resolve(earlier, expression string) *shape {
 	const marker = "cursor_"
-	text, open := earlier+"{{"+strings.TrimSuffix(expression, ".")+"."+marker+"}}", 0
-	for action := range gotemplate.Actions(earlier) {
-		switch word, _ := action.Keyword(); word {
-		case "if", "range", "with", "define", "block":
-			open++
-		case "end":
-			open--
-		}
-	}
 	union := shapeOf(r.parameters())
-	program, err := new(gotemplate.Engine).Parse(text + strings.Repeat("{{end}}", max(open, 0)))
+	program, err := new(gotemplate.Engine).Parse(closed(earlier + "{{" + strings.TrimSuffix(expression, ".") + "." + marker + "}}"))
 	if err != nil { // something earlier is broken too
 		return union.at(strings.FieldsFunc(strings.TrimPrefix(expression, "$"), func(c rune) bool { return c == '.' }))
 	}

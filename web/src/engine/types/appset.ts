@@ -13,6 +13,7 @@ export interface Operations {
   "clusters.label": { options: LabelOptions; result: LabelEdits };
   "appset.diff": { options: DiffOptions; result: Comparison };
   "appset.complete": { options: CompleteOptions; result: Completions };
+  "appset.hover": { options: CompleteOptions; result: Hovered };
 }
 
 /** Action is what becomes of an Application. */
@@ -104,6 +105,8 @@ export interface ClusterMatch {
   /** a Secret that Argo CD does not take for a cluster */
   ignored?: boolean;
   selected: boolean;
+  /** it matches, and its row then runs into an error */
+  failed?: boolean;
   /** why it is left out, or why its row is dropped later */
   reason?: string;
   /** one for each requirement that it was tested on, in order */
@@ -221,8 +224,10 @@ export interface CoverageOptions {
   parameters?: string;
   /** only the cluster of this name */
   cluster?: string;
-  /** a part of the cluster's name, in any case; Total counts the hits */
+  /** a part of the cluster's name, in any case, or a label as key=value; Total counts the hits */
   search?: string;
+  /** a cluster is matched if it gets an Application */
+  only?: Outcome;
   /** of the clusters */
   range?: Range;
 }
@@ -304,6 +309,7 @@ export interface ExplainOptions {
   name?: string;
   /** a part of its name or its cluster's, in any case */
   search?: string;
+  only?: Outcome;
   range?: Range;
 }
 
@@ -403,6 +409,22 @@ export interface Generator {
   failed?: boolean;
 }
 
+/** HoverRow is one cluster or parameter set. */
+export interface HoverRow {
+  name: string;
+  value: string;
+}
+
+/** Hovered is what a part of a line comes to. */
+export interface Hovered {
+  column: number;
+  endColumn: number;
+  title: string;
+  rows: HoverRow[];
+  /** rows that are left out */
+  more?: number;
+}
+
 /** LabelEdits is the result of [LabelCluster]. It has no edits when the label is already as wanted. */
 export interface LabelEdits {
   edits: Edit[];
@@ -463,8 +485,9 @@ export interface MatchOptions {
   generator?: string;
   /** from 0, below Generator.Runs */
   run?: number;
-  /** a part of the cluster's name, in any case; Total counts the hits */
+  /** a part of the cluster's name, in any case, or a label as key=value; Total counts the hits */
   search?: string;
+  only?: Outcome;
   /** of the clusters */
   range?: Range;
 }
@@ -544,6 +567,7 @@ export interface Options {
   name?: string;
   /** a part of its name or its cluster's, in any case */
   search?: string;
+  only?: Outcome;
   /** of the Applications that the filter picks */
   range?: Range;
   /** fill in Application.Manifest */
@@ -561,6 +585,9 @@ export interface Origin {
   /** of the Secret, list element or file, or else of the generator */
   position: Position;
 }
+
+/** Outcome picks the rows of a table by what became of them. The empty one picks all. */
+export type Outcome = "matched" | "unmatched" | "failed";
 
 /** Override is a value that lost to another child's. */
 export interface Override {
@@ -637,6 +664,9 @@ export interface ParametersOptions {
   generator?: string;
   /** only the dropped rows, and by default those at any depth */
   dropped?: boolean;
+  /** a part of the row's label, in any case */
+  search?: string;
+  only?: Outcome;
   /** of the rows */
   range?: Range;
   /** fill in ParameterSet.YAML */
@@ -728,7 +758,11 @@ export interface Set {
   policy: string;
   /** Argo CD would create, change and delete nothing */
   failed: boolean;
+  /** it failed only because a repository or a fixture was not given */
+  incomplete?: boolean;
   applications: number;
+  /** Applications that Argo CD would not create or update */
+  blocked?: number;
   /** depth first: each matrix or merge is followed by its children */
   generators: Generator[];
   /** of a RollingSync */

@@ -139,6 +139,8 @@ export interface Hash {
   masked?: boolean;
   /** its first ten digits, with 0, 1, 3, a and e as g, h, k, m and t, are the suffix */
   sha256: string;
+  /** a value is the placeholder of a credential that was left out, so the real suffix differs */
+  unknown?: boolean;
 }
 
 /** Key is one key's way through the steps. */

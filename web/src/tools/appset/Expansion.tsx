@@ -14,6 +14,7 @@ import { NamesTab } from "./clusters/NamesTab";
 import { CompareView } from "./compare/CompareView";
 import { ParametersTab } from "./parameters/ParametersTab";
 import { useSummary } from "./queries";
+import { Samples } from "./Samples";
 import { Summary } from "./Summary";
 import { type Focus, ScopeContext } from "./scope";
 import { SettingsTab } from "./settings/SettingsTab";
@@ -42,7 +43,14 @@ export function Expansion({ settings }: { settings: Settings }): JSX.Element {
     <Results
       query={query}
       summary={result ? <Summary result={result} /> : query.pending ? "Reading the files…" : "No result"}
-      controls={!!result?.unbuilt?.length && <BuildOffer folders={result.unbuilt} />}
+      controls={
+        result && (
+          <>
+            {!!result.unbuilt?.length && <BuildOffer folders={result.unbuilt} />}
+            <Samples result={result} />
+          </>
+        )
+      }
       tabs={[
         ...resultTabs(result, scoped),
         { id: "compare", label: "Compare", render: () => <CompareView settings={settings} /> },
@@ -70,10 +78,16 @@ function resultTabs(
   const sets = result?.sets ?? [];
   const clusters = { id: "clusters", label: "Clusters", render: scoped(<ClustersTab />) };
   const isAboutClusters = sets.length === 0 || sets.some(hasClusterGenerator);
+  const hasTemplate = sets.length === 0 || sets.some(({ fragment }) => !fragment?.noTemplate);
   return [
     sets.length > 1 && { id: "overview", label: "Overview", render: scoped(<CoverageTab />) },
     isAboutClusters && clusters,
-    { id: "applications", label: "Applications", count: result?.total, render: scoped(<ApplicationsTab />) },
+    hasTemplate && {
+      id: "applications",
+      label: "Applications",
+      count: result?.total,
+      render: scoped(<ApplicationsTab />),
+    },
     { id: "parameters", label: "Parameters", render: scoped(<ParametersTab />) },
     sets.some((set) => set.steps?.length) && { id: "rollout", label: "Rollout", render: scoped(<RolloutTab />) },
     !isAboutClusters && clusters,

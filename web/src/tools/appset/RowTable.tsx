@@ -1,4 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { Finder, type Outcome, worthFinding } from "../../ui/Finder";
 import { Table } from "../../ui/Table";
 import type { Rows } from "./queries";
 
@@ -42,4 +44,18 @@ export function RowChoice(props: { chosen: boolean; onChoose(): void; children: 
       </button>
     </th>
   );
+}
+
+/** The search box and filter of a RowTable, once it is long. */
+export function RowFinder(props: {
+  noun: string;
+  query: Rows<{ total: number }>;
+  outcomes: Partial<Record<Outcome, string>>;
+}): JSX.Element | null {
+  const { find, onFind, result } = props.query;
+  const wasLong = useRef(false);
+  wasLong.current ||= (result?.total ?? 0) > worthFinding;
+  return wasLong.current ? (
+    <Finder noun={props.noun} outcomes={props.outcomes} find={find} onFind={onFind} found={result?.total} />
+  ) : null;
 }

@@ -2,6 +2,7 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import type { EngineResponse, OptionsOf, ResultOf } from "../../engine/operations";
 import type { Diagnostic } from "../../engine/types/api";
 import type { Options, Result } from "../../engine/types/appset";
+import { type Find, findAll } from "../../ui/Finder";
 import { type Query, useQuery } from "../../view/query";
 import type { Settings } from "./settings/stored";
 
@@ -21,9 +22,9 @@ export function summaryOptions(settings: Settings): Options {
   return { ...settings, range: { limit: previewed } };
 }
 
-/** To have no ApplicationSet yet is no fault here: the clusters can be looked at meanwhile. */
-export function isFault({ code }: Diagnostic): boolean {
-  return code !== "no-applicationset";
+/** To have no ApplicationSet yet is no fault here, unless a document was meant to be one. */
+export function isFault({ code, file }: Diagnostic): boolean {
+  return code !== "no-applicationset" || !!file;
 }
 
 /** The tool's main query. */
@@ -39,6 +40,8 @@ type Listing = "appset" | "appset.match" | "appset.coverage" | "appset.parameter
 export interface Rows<Listed> extends Query<Listed> {
   /** The index of the result's first row. */
   offset: number;
+  find: Find;
+  onFind(find: Find): void;
   onRange(start: number, end: number): void;
 }
 
@@ -48,12 +51,15 @@ const firstRange = { offset: 0, limit: 48 };
 /** Asks for the part of a long list that a Table draws. */
 export function useRows<Op extends Listing>(op: Op, options: OptionsOf<Op>): Rows<ResultOf<Op>> {
   const [range, setRange] = useState(firstRange);
-  const query = useQuery(op, { ...options, range }, isBroken);
+  const [find, onFind] = useState(findAll);
+  const query = useQuery(op, { ...options, ...find, range }, isBroken);
   const answered = useRef(0);
   if (!query.pending && !query.stale) answered.current = range.offset;
   return {
     ...query,
     offset: answered.current,
+    find,
+    onFind,
     onRange: (start, end) => setRange({ offset: start, limit: end - start }),
   };
 }

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Completions } from "../../editor/assistance";
+import type { Completions, Hover } from "../../editor/assistance";
 import { useTool } from "../../view/context";
 import type { Assist } from "../../view/tool";
 import type { Diagnose } from "../../workspace/findings";
@@ -21,3 +21,6 @@ export const diagnose: Diagnose = async ({ files, before, run }, options, signal
 
 export const complete: Assist<Completions> = async ({ files, run }, at, options) =>
   (await run("appset.complete", { ...settingsOf({ files, options }), ...at }, { priority: "urgent" })).result;
+
+export const hover: Assist<Hover> = async ({ files, run }, at, options) =>
+  (await run("appset.hover", { ...settingsOf({ files, options }), ...at }, { priority: "urgent" })).result;

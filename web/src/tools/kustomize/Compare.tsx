@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import type { Change, Difference, Options, Value, Workload } from "../../engine/types/kustomize";
+import type { Change, Difference, Options, Value } from "../../engine/types/kustomize";
+import { hasPlaceholders } from "../../persist/judge";
 import { Callout } from "../../ui/Callout";
+import { DataTable } from "../../ui/DataTable";
 import { Empty } from "../../ui/Empty";
-import { Table } from "../../ui/Table";
 import { useTool } from "../../view/context";
 import { useQuery } from "../../view/query";
 import { SourceLink } from "../../view/SourceLink";
@@ -34,8 +35,15 @@ export function Compare({ options }: { options: Options }): JSX.Element {
 
 function Comparison({ options }: { options: Options }): JSX.Element {
   const { result, pending, stale } = useQuery("kustomize.diff", options);
+  const isPartial = hasPlaceholders(useTool());
   return (
     <div class="stack" aria-busy={pending}>
+      {isPartial && (
+        <Callout severity="warning">
+          REDACTED stands in for values that were left out. A suffix or a rollout that depends on one may differ from
+          the real one.
+        </Callout>
+      )}
       {result && !stale ? (
         <Outcome difference={result} />
       ) : (
@@ -54,24 +62,23 @@ function Outcome({ difference: { changes, workloads, unchanged } }: { difference
       {workloads.length === 0 ? (
         <p class="muted">No workload rolls out.</p>
       ) : (
-        <Table
+        <DataTable
+          noun="workloads"
           label="Workloads"
           columns={["Workload", "Outcome", "Why"]}
-          rowCount={workloads.length}
-          renderRow={(index) => {
-            const { kind, name, rollout, reasons, at } = workloads[index] as Workload;
-            return (
-              <>
-                <th scope="row">
-                  <SourceLink at={at}>{`${kind}/${name}`}</SourceLink>
-                </th>
-                <td>
-                  <span class={`badge ${rollouts[rollout][1]}`}>{rollouts[rollout][0]}</span>
-                </td>
-                <td class="kustomize-reasons">{reasons.join("; ")}</td>
-              </>
-            );
-          }}
+          rows={workloads}
+          textOf={({ kind, name }) => `${kind}/${name}`}
+          renderRow={({ kind, name, rollout, reasons, at }) => (
+            <>
+              <th scope="row">
+                <SourceLink at={at}>{`${kind}/${name}`}</SourceLink>
+              </th>
+              <td>
+                <span class={`badge ${rollouts[rollout][1]}`}>{rollouts[rollout][0]}</span>
+              </td>
+              <td class="kustomize-reasons">{reasons.join("; ")}</td>
+            </>
+          )}
         />
       )}
       <h2>

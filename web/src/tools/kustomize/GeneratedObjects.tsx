@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Generated } from "../../engine/types/kustomize";
+import { DataTable } from "../../ui/DataTable";
 import { Empty } from "../../ui/Empty";
-import { Table } from "../../ui/Table";
 import { Verdict } from "../../ui/Verdict";
 import { useTool } from "../../view/context";
 import { SourceLink } from "../../view/SourceLink";
@@ -27,36 +27,36 @@ export function GeneratedObjects({ generated }: { generated: readonly Generated[
   return (
     <>
       <div class="kustomize-names">
-        <Table
+        <DataTable
+          noun="names"
           label="Generated names"
           columns={["Name", "Kind", ...(namespaced ? ["Namespace"] : []), "References"]}
-          rowCount={generated.length}
-          rowClass={(index) => (generated[index] === open ? "kustomize-open" : undefined)}
-          renderRow={(index) => {
-            const each = generated[index] as Generated;
-            return (
-              <>
-                <th scope="row">
-                  <label class="kustomize-choice">
-                    <input
-                      type="radio"
-                      name="generated"
-                      checked={each === open}
-                      onChange={() => choose(identity(each))}
-                    />
-                    <SuffixedName {...each} />
-                  </label>
-                </th>
-                <td>
-                  <SourceLink at={each.at}>{each.kind}</SourceLink>
-                </td>
-                {namespaced && <td>{each.namespace ?? <span class="muted">none</span>}</td>}
-                <td>
-                  <ReferenceCount generated={each} />
-                </td>
-              </>
-            );
-          }}
+          rows={generated}
+          textOf={({ kind, namespace, name }) => `${kind} ${namespace} ${name}`}
+          rowClass={(each) => each === open && "kustomize-open"}
+          renderRow={(each) => (
+            <>
+              <th scope="row">
+                <label class="kustomize-choice">
+                  <input
+                    type="radio"
+                    name="generated"
+                    checked={each === open}
+                    onChange={() => choose(identity(each))}
+                  />
+                  <SuffixedName {...each} />
+                  {each.hash?.unknown && <span class="badge badge-warning">suffix unknown</span>}
+                </label>
+              </th>
+              <td>
+                <SourceLink at={each.at}>{each.kind}</SourceLink>
+              </td>
+              {namespaced && <td>{each.namespace ?? <span class="muted">none</span>}</td>}
+              <td>
+                <ReferenceCount generated={each} />
+              </td>
+            </>
+          )}
         />
       </div>
       <Keys key={identity(open)} generated={open} />

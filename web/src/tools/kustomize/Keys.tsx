@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Event, Generated, Key, Step } from "../../engine/types/kustomize";
+import type { Event, Generated, Step } from "../../engine/types/kustomize";
 import { Callout } from "../../ui/Callout";
 import { Code } from "../../ui/Code";
-import { Table } from "../../ui/Table";
+import { DataTable } from "../../ui/DataTable";
 import { SourceLink } from "../../view/SourceLink";
 import { count } from "../../workspace/count";
 import { folderName } from "./OverlayPicker";
@@ -26,12 +26,13 @@ export function Keys({ generated: { declared, steps, keys, type, immutable } }: 
         {immutable && <span class="badge">immutable</span>}
       </div>
       <div class="kustomize-keys">
-        <Table
+        <DataTable
+          noun="keys"
           label="Keys by layer"
           columns={["Key", "Built", ...steps.map((step, index) => <StepHeading key={index} step={step} />)]}
-          rowCount={keys.length}
-          renderRow={(index) => {
-            const { name, value, history } = keys[index] as Key;
+          rows={keys}
+          textOf={({ name }) => name}
+          renderRow={({ name, value, history }) => {
             const isLong = value && !value.binary && (value.text.length > 60 || value.text.includes("\n"));
             return (
               <>

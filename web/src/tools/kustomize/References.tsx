@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { Generated, Reference } from "../../engine/types/kustomize";
 import { Code } from "../../ui/Code";
+import { DataTable } from "../../ui/DataTable";
 import { Empty } from "../../ui/Empty";
-import { Table } from "../../ui/Table";
 import { Verdict } from "../../ui/Verdict";
 import { SourceLink } from "../../view/SourceLink";
 import { Paged } from "./Paged";
@@ -15,11 +15,6 @@ export function works({ outcome }: Reference): boolean {
 /** Text that only looks like a name is listed, but is not held against the build. */
 export function isBroken(reference: Reference): boolean {
   return !works(reference) && reference.outcome !== "plain-text";
-}
-
-interface Link {
-  reference: Reference;
-  target: Generated;
 }
 
 export function References({ generated }: { generated: readonly Generated[] }): JSX.Element {
@@ -50,29 +45,28 @@ export function References({ generated }: { generated: readonly Generated[] }): 
       {working.length > 0 && (
         <section class="stack">
           <h2>Rewritten</h2>
-          <Table
+          <DataTable
+            noun="references"
             label="Rewritten"
             columns={["Object", "Field", "Now names"]}
-            rowCount={working.length}
-            renderRow={(index) => {
-              const { reference, target } = working[index] as Link;
-              return (
-                <>
-                  <th scope="row">
-                    <Verdict matched={true}>
-                      {reference.from.kind}/{reference.from.name}
-                    </Verdict>
-                  </th>
-                  <td>
-                    <FieldLink reference={reference} />
-                  </td>
-                  <td class="kustomize-unbroken">
-                    <SuffixedName {...target} />{" "}
-                    {reference.outcome === "unchanged" && <span class="badge">as written</span>}
-                  </td>
-                </>
-              );
-            }}
+            rows={working}
+            textOf={({ reference: { from }, target }) => `${from.kind}/${from.name} ${target.name}`}
+            renderRow={({ reference, target }) => (
+              <>
+                <th scope="row">
+                  <Verdict matched={true}>
+                    {reference.from.kind}/{reference.from.name}
+                  </Verdict>
+                </th>
+                <td>
+                  <FieldLink reference={reference} />
+                </td>
+                <td class="kustomize-unbroken">
+                  <SuffixedName {...target} />{" "}
+                  {reference.outcome === "unchanged" && <span class="badge">as written</span>}
+                </td>
+              </>
+            )}
           />
         </section>
       )}

@@ -27,6 +27,11 @@ export function Suffix({ generated: { suffix, hash, noSuffix } }: { generated: G
       <h2>
         Why the suffix is <code>{suffix}</code>
       </h2>
+      {hash?.unknown && (
+        <Callout severity="warning">
+          The real suffix is unknown: REDACTED stands in for a value that was left out.
+        </Callout>
+      )}
       {hash && (
         <dl class="card kustomize-hash">
           <dt>Hashed bytes</dt>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import type { Hover } from "../../editor/assistance";
 import type { SourceFile } from "../../engine/types/api";
 import type { Explanation, Options, Overlay } from "../../engine/types/kustomize";
 import { Code } from "../../ui/Code";
@@ -7,12 +8,14 @@ import { Empty } from "../../ui/Empty";
 import { optionOf, useTool } from "../../view/context";
 import { type Query, useQuery } from "../../view/query";
 import { Results } from "../../view/Results";
+import type { Assist } from "../../view/tool";
 import { count } from "../../workspace/count";
 import type { Diagnose } from "../../workspace/findings";
 import type { Options as Stored } from "../../workspace/workspace";
 import { Compare } from "./Compare";
 import { Externals, renderedOf } from "./Externals";
 import { GeneratedObjects } from "./GeneratedObjects";
+import { hoverOf } from "./hover";
 import { OverlayPicker } from "./OverlayPicker";
 import { isBroken, References } from "./References";
 import { SideBySide } from "./SideBySide";
@@ -23,7 +26,7 @@ function buildOptions(
   stored: Stored,
   overlays: readonly Overlay[] | undefined,
 ): Options | undefined {
-  const first = overlays && ((overlays.find(({ role }) => role === "overlay") ?? overlays[0])?.dir ?? ".");
+  const first = overlays && (overlays.find(({ role }) => role === "overlay") ?? overlays[0])?.dir;
   const dir = optionOf(stored, "dir", "") || first;
   const skipExternal = optionOf(stored, "skipExternal", false);
   return dir ? { dir, skipExternal, rendered: renderedOf(files, stored), showSecrets: false } : undefined;
@@ -38,6 +41,11 @@ export const diagnose: Diagnose = async ({ files, before, run }, stored, signal)
   return (await Promise.all([finding, built, compared])).flatMap((response) => response?.diagnostics ?? []);
 };
 
+export const hover: Assist<Hover> = async ({ files, run }, at, stored) => {
+  const options = buildOptions(files, stored, (await run("kustomize.overlays", {})).result?.overlays);
+  return hoverOf((options && (await run("kustomize.explain", options)).result?.generated) ?? [], at);
+};
+
 export function View(): JSX.Element {
   const found = useQuery("kustomize.overlays", {});
   const overlays = found.result?.overlays;
@@ -49,19 +57,22 @@ export function View(): JSX.Element {
   const options = chosen && { ...chosen, showSecrets };
   const { dir, skipExternal } = chosen ?? {};
   const query = useExplanation(options);
-  const explanation = query.result;
+  const explanation = options && query.result;
   const generated = explanation?.generated ?? [];
   const references = generated.flatMap((each) => each.references);
   // A build that failed for want of an external part has a result too, which only lists those parts.
   const build =
     explanation && (explanation.objects > 0 || !explanation.incomplete || skipExternal) ? explanation : undefined;
+  const isEmpty = overlays?.length === 0 && !dir;
   const built = (render: (explanation: Explanation) => JSX.Element) => (): JSX.Element | false =>
     build ? render(build) : !query.pending && <NotBuilt />;
 
   return (
     <Results
       query={{ ...query, pending: query.pending || found.pending }}
-      summary={<Summary explanation={build} pending={query.pending || found.pending} />}
+      summary={
+        isEmpty ? "No kustomization yet" : <Summary explanation={build} pending={query.pending || found.pending} />
+      }
       controls={
         <div class="stack">
           <div class="row kustomize-controls">
@@ -114,17 +125,21 @@ function useExplanation(options: Options | undefined): Query<Explanation> {
 }
 
 function Summary({ explanation, pending }: { explanation: Explanation | undefined; pending: boolean }): JSX.Element {
-  if (!explanation) return <>{pending ? "Building…" : "This does not build"}</>;
+  if (!explanation) return pending ? <>Building…</> : <span class="tone-error">This does not build</span>;
+  const broken = explanation.generated.flatMap(({ references }) => references).filter(isBroken).length;
   return (
     <>
-      {count(explanation.objects, "object")}, {explanation.generated.length} generated
+      {broken > 0 && <span class="tone-warning">{count(broken, "reference")} not rewritten </span>}
+      <span class={broken > 0 ? "results-aside" : undefined}>
+        {count(explanation.objects, "object")}, {explanation.generated.length} generated
+      </span>
       {explanation.incomplete && <span class="badge badge-warning">incomplete</span>}
     </>
   );
 }
 
 function NotBuilt(): JSX.Element {
-  return <Empty title="Nothing is built yet">Write a kustomization.yaml, or drop a repository's folder or zip.</Empty>;
+  return <Empty title="Nothing is built yet">Paste a kustomization, or drop a repository's folder or zip.</Empty>;
 }
 
 function BuiltYaml({ yaml }: { yaml: string }): JSX.Element {

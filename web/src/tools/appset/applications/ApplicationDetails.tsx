@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { ExplainOptions, Explanation, Field, Skip } from "../../../engine/types/appset";
 import { Callout } from "../../../ui/Callout";
 import { Code } from "../../../ui/Code";
+import { DataTable } from "../../../ui/DataTable";
 import { Table } from "../../../ui/Table";
 import { useQuery } from "../../../view/query";
 import { SourceLink } from "../../../view/SourceLink";
@@ -38,11 +39,13 @@ export function ApplicationDetails({ options }: { options: ExplainOptions }): JS
       {!!application.paths?.length && <Paths paths={application.paths} fields={fields} />}
       {view === "YAML" && <Code label={`YAML of ${application.name}`} text={application.yaml ?? ""} />}
       {view === "Explain fields" && (
-        <Table
+        <DataTable
+          noun="fields"
           label={`Fields of ${application.name}`}
           columns={["Field", "Value", "Comes from"]}
-          rowCount={fields.length}
-          renderRow={(index) => fields[index] && <FieldCells field={fields[index]} />}
+          rows={fields}
+          textOf={({ path, value }) => `${path} ${value}`}
+          renderRow={(field) => <FieldCells field={field} />}
         />
       )}
       {view === "Parameter set" && <ParameterList row={parameterSet} />}

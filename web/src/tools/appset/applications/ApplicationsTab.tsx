@@ -2,13 +2,14 @@ import type { JSX } from "preact";
 import type { Application } from "../../../engine/types/appset";
 import { CopyButton } from "../../../ui/CopyButton";
 import { Empty } from "../../../ui/Empty";
+import { isFinding } from "../../../ui/Finder";
 import { IconButton } from "../../../ui/Icon";
 import { Verdict } from "../../../ui/Verdict";
 import { useInputs } from "../../../view/context";
 import { count } from "../../../workspace/count";
 import { Pane } from "../Pane";
 import { useRows } from "../queries";
-import { RowChoice, RowTable } from "../RowTable";
+import { RowChoice, RowFinder, RowTable } from "../RowTable";
 import { SetPicker } from "../SetPicker";
 import { useScope } from "../scope";
 import { Assumptions } from "../settings/Assumptions";
@@ -25,7 +26,7 @@ export function ApplicationsTab(): JSX.Element {
   const { total = 0, applications = [] } = query.result ?? {};
   const chosen = wanted < total ? wanted : 0;
   const allAsYaml = async (): Promise<string> => {
-    const answer = await run("appset", { ...picked, yaml: true });
+    const answer = await run("appset", { ...picked, ...query.find, yaml: true });
     if (!answer.result) throw new Error(answer.diagnostics[0]?.message);
     return answer.result.applications.map(({ yaml }) => yaml).join("---\n");
   };
@@ -41,6 +42,7 @@ export function ApplicationsTab(): JSX.Element {
     <Pane query={query}>
       <div class="appset-tools">
         <SetPicker sets={result.sets} chosen={set} orAll />
+        <RowFinder noun="Applications" query={query} outcomes={{ matched: "Valid", failed: "Not applied" }} />
         {focus.cluster !== undefined && (
           <span class="appset-filter">
             on {focus.cluster}
@@ -53,7 +55,7 @@ export function ApplicationsTab(): JSX.Element {
           </span>
         )}
       </div>
-      {query.result && total === 0 && (
+      {query.result && total === 0 && !isFinding(query.find) && (
         <Empty title="No Applications">
           {result.sets.length === 0
             ? "There is no ApplicationSet in the files."
@@ -83,7 +85,7 @@ export function ApplicationsTab(): JSX.Element {
               )}
             />
           </div>
-          <ApplicationDetails options={{ ...picked, range: { offset: chosen, limit: 1 } }} />
+          <ApplicationDetails options={{ ...picked, ...query.find, range: { offset: chosen, limit: 1 } }} />
         </>
       )}
       <Assumptions />

@@ -5,7 +5,9 @@ import { IconButton } from "../../../ui/Icon";
 import { Preview } from "../applications/Preview";
 import { CompareEffect } from "../compare/CompareEffect";
 import { Pane } from "../Pane";
+import { ParameterPreview } from "../parameters/ParameterPreview";
 import { useRows } from "../queries";
+import { RowFinder } from "../RowTable";
 import { SetPicker } from "../SetPicker";
 import { useFocusedSet, useScope } from "../scope";
 import { Assumptions } from "../settings/Assumptions";
@@ -60,12 +62,17 @@ export function ClustersTab(): JSX.Element {
           </span>
         )}
       </div>
+      <RowFinder
+        noun="clusters"
+        query={query}
+        outcomes={{ matched: "Matched", unmatched: "Unmatched", failed: "Failed" }}
+      />
       {query.result && <MatchGrid query={query} table={query.result} />}
       {result.sets.length === 0 && (
-        <p class="muted">Paste cluster Secrets and an ApplicationSet into any file, or open a folder.</p>
+        <p class="muted">Paste an ApplicationSet, or only its generators, anywhere on this page. Or open a folder.</p>
       )}
       <CompareEffect settings={settings} />
-      <Preview />
+      {set?.fragment?.noTemplate ? <ParameterPreview set={asked} /> : <Preview />}
       <Assumptions />
     </Pane>
   );

@@ -9,7 +9,7 @@ import { SourceLink } from "../../../view/SourceLink";
 import { count } from "../../../workspace/count";
 import { Pane } from "../Pane";
 import { isBroken, useRows } from "../queries";
-import { RowChoice, RowTable } from "../RowTable";
+import { RowChoice, RowFinder, RowTable } from "../RowTable";
 import { useScope } from "../scope";
 import { Assumptions } from "../settings/Assumptions";
 import { Needs } from "./Needs";
@@ -29,7 +29,12 @@ export function CoverageTab(): JSX.Element {
   return (
     <Pane query={query}>
       {result.needs && <Needs needs={result.needs} />}
-      <div class={`appset-master appset-coverage ${sets.length > levelHeaders ? "appset-upright" : ""}`}>
+      <RowFinder
+        noun="clusters"
+        query={query}
+        outcomes={{ matched: "Gets some", unmatched: "Gets none", failed: "Failed" }}
+      />
+      <div class={`appset-master pinned appset-coverage ${sets.length > levelHeaders ? "appset-upright" : ""}`}>
         <RowTable
           label="Clusters by ApplicationSet"
           columns={["Cluster", ...sets.map((id) => <SetName key={id} id={id} />)]}
@@ -73,7 +78,10 @@ function Deliveries({ cluster, sets }: { cluster: ClusterCoverage; sets: readonl
   return (
     <>
       <h2>
-        <SourceLink at={cluster.position}>{cluster.name || "no name"}</SourceLink> gets {count(total, "Application")}
+        <SourceLink at={cluster.position} whole>
+          {cluster.name || "no name"}
+        </SourceLink>{" "}
+        gets {count(total, "Application")}
       </h2>
       <Table
         label={`What ${cluster.name} gets`}

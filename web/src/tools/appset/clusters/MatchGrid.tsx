@@ -7,7 +7,7 @@ import type { Rows } from "../queries";
 import { RowTable } from "../RowTable";
 import { ClusterDialog } from "./ClusterDialog";
 import { EditableLabel } from "./EditableLabel";
-import { ChangedName, Collision } from "./Name";
+import { ChangedName, Collision, describeChanges } from "./Name";
 
 /** A row for each cluster, and a column for each requirement of a selector. */
 export function MatchGrid({ query, table }: { query: Rows<unknown>; table: MatchTable }): JSX.Element {
@@ -24,12 +24,16 @@ export function MatchGrid({ query, table }: { query: Rows<unknown>; table: Match
   const renderRow = (cluster: ClusterMatch): JSX.Element => (
     <>
       <th scope="row">
-        <Verdict matched={judges && !cluster.ignored ? cluster.selected : undefined}>
-          <SourceLink at={cluster.position}>{cluster.name || <i>no name</i>}</SourceLink>
-        </Verdict>
+        <Verdict matched={judges && !cluster.ignored ? cluster.selected || !!cluster.failed : undefined}>
+          <SourceLink at={cluster.position} whole>
+            {cluster.name || <i>no name</i>}
+          </SourceLink>
+        </Verdict>{" "}
+        {cluster.failed && <span class="badge badge-error">then fails</span>}
       </th>
       <td>
         <ChangedName name={cluster} /> <Collision name={cluster} />
+        {cluster.normalized !== cluster.name && <span class="appset-reason">{describeChanges(cluster)}</span>}
       </td>
       {requirements.slice(0, cluster.cells.length).map((requirement, at) => (
         <td key={at}>
@@ -43,7 +47,7 @@ export function MatchGrid({ query, table }: { query: Rows<unknown>; table: Match
         </td>
       )}
       <td class="appset-last">
-        {isDroppedLater(cluster, requirements) && <span class="small muted">{cluster.reason} </span>}
+        {isDroppedLater(cluster, requirements) && !cluster.failed && <span class="small muted">{cluster.reason} </span>}
         <button
           type="button"
           class="button button-small"
@@ -56,7 +60,7 @@ export function MatchGrid({ query, table }: { query: Rows<unknown>; table: Match
     </>
   );
   return (
-    <>
+    <div class="pinned">
       <RowTable
         label="Clusters"
         columns={[
@@ -72,7 +76,7 @@ export function MatchGrid({ query, table }: { query: Rows<unknown>; table: Match
         renderRow={renderRow}
       />
       {detailed && <ClusterDialog cluster={detailed} onClose={() => setOpened(undefined)} />}
-    </>
+    </div>
   );
 }
 

@@ -21,3 +21,11 @@ export function ChangedName({ name }: { name: Name }): JSX.Element {
 export function Collision({ name: { sameAs } }: { name: Name }): JSX.Element | null {
   return sameAs?.length ? <span class="badge badge-warning">same as {sameAs.join(", ")}</span> : null;
 }
+
+export function describeChanges({ pieces, normalized }: Name): string {
+  const changes = [...new Set(pieces.flatMap(({ change }) => change ?? []))].map((change) => {
+    const texts = new Set(pieces.filter((piece) => piece.change === change).map(({ from }) => `“${from}”`));
+    return `${[...texts].join(" ")} ${change}`;
+  });
+  return [...changes, ...(normalized === "" ? ["nothing is left"] : [])].join("; ") || "nothing";
+}

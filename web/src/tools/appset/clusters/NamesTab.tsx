@@ -4,7 +4,7 @@ import { Table } from "../../../ui/Table";
 import { useOption } from "../../../view/context";
 import { useQuery } from "../../../view/query";
 import { Pane } from "../Pane";
-import { ChangedName, Collision } from "./Name";
+import { ChangedName, Collision, describeChanges } from "./Name";
 
 const samples = "my_cluster\nProd EU (Frankfurt)\narn:aws:eks:eu-west-1:111122223333:cluster/shop";
 
@@ -50,12 +50,4 @@ function NameCells({ name }: { name: Name }): JSX.Element {
       <td class="muted">{describeChanges(name)}</td>
     </>
   );
-}
-
-function describeChanges({ pieces, normalized }: Name): string {
-  const changes = [...new Set(pieces.flatMap(({ change }) => change ?? []))].map((change) => {
-    const texts = new Set(pieces.filter((piece) => piece.change === change).map(({ from }) => `“${from}”`));
-    return `${[...texts].join(" ")} ${change}`;
-  });
-  return [...changes, ...(normalized === "" ? ["nothing is left"] : [])].join("; ") || "nothing";
 }

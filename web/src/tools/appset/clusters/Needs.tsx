@@ -1,17 +1,15 @@
 import type { JSX } from "preact";
 import type { Needs as Wanted } from "../../../engine/types/appset";
-import { Code } from "../../../ui/Code";
-import { useTool } from "../../../view/context";
+import { useStore } from "../../../view/context";
+import { freeName } from "../../../workspace/paths";
 
-const fleetFile = "clusters.yaml";
-
-/** With no cluster in the input: what is read from one, and a Secret to start from. */
+/** With no cluster in the input: what is read from one, and a sample fleet to try. */
 export function Needs({ needs }: { needs: Wanted }): JSX.Element {
-  const { store, files } = useTool();
-  const insert = async (): Promise<void> => {
-    const held = files.find(({ name }) => name === fleetFile)?.text?.trim();
-    const edits = [{ file: fleetFile, text: held ? `---\n${needs.secret}` : needs.secret }];
-    if (await store.edit("inserting a Secret", edits, { files })) store.reveal({ file: fleetFile });
+  const store = useStore();
+  const insert = (): void => {
+    const name = freeName(needs.fleet.name, store.files.peek());
+    store.put("adding sample clusters", [{ ...needs.fleet, name }]);
+    store.reveal({ file: name });
   };
   return (
     <div class="card stack">
@@ -20,13 +18,12 @@ export function Needs({ needs }: { needs: Wanted }): JSX.Element {
       <Keys noun="Annotations" keys={needs.annotations} />
       <p class="row">
         <button type="button" class="button button-primary" data-once onClick={insert}>
-          Insert this Secret
+          Try sample clusters
         </button>
         <span class="small muted">
-          Or paste the output of <code>argocd cluster list -o yaml</code>. Nothing leaves this tab.
+          Or paste your Secrets, or the output of <code>argocd cluster list -o yaml</code>.
         </span>
       </p>
-      <Code label="A matching Secret" text={needs.secret} />
     </div>
   );
 }

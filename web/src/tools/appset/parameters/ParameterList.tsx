@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Parameter, ParameterSet } from "../../../engine/types/appset";
-import { Table } from "../../../ui/Table";
+import { DataTable } from "../../../ui/DataTable";
 import { SourceLink } from "../../../view/SourceLink";
 import { useScope } from "../scope";
 
@@ -45,11 +45,13 @@ export function ParameterList({ row }: { row: ParameterSet }): JSX.Element {
     </>
   );
   return (
-    <Table
+    <DataTable
+      noun="parameters"
       label={`Parameters of ${row.label}`}
       columns={["Parameter", "Value", ...(isJoined ? ["Supplied by"] : [])]}
-      rowCount={parameters.length}
-      renderRow={(index) => parameters[index] && cells(parameters[index])}
+      rows={parameters}
+      textOf={({ name, value }) => `${name} ${value}`}
+      renderRow={cells}
     />
   );
 }

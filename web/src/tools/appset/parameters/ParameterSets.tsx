@@ -3,13 +3,14 @@ import { useState } from "preact/hooks";
 import type { ParameterSet, ParametersOptions } from "../../../engine/types/appset";
 import { CopyButton } from "../../../ui/CopyButton";
 import { Empty } from "../../../ui/Empty";
+import { isFinding } from "../../../ui/Finder";
 import { Verdict } from "../../../ui/Verdict";
 import { useInputs } from "../../../view/context";
 import { useQuery } from "../../../view/query";
 import { SourceLink } from "../../../view/SourceLink";
 import { Pane } from "../Pane";
 import { isBroken, useRows } from "../queries";
-import { RowChoice, RowTable } from "../RowTable";
+import { RowChoice, RowFinder, RowTable } from "../RowTable";
 import { GeneratorLink, ParameterList } from "./ParameterList";
 
 /** A generator's rows, dropped ones too, and under them the parameters of the chosen one. */
@@ -19,19 +20,19 @@ export function ParameterSets({ options }: { options: ParametersOptions }): JSX.
   const query = useRows("appset.parameters", options);
   const { total = 0, rows = [] } = query.result ?? {};
   const chosen = wanted < total ? wanted : 0;
-  const alone = { ...options, range: { offset: chosen, limit: 1 } };
+  const alone = { ...options, ...query.find, range: { offset: chosen, limit: 1 } };
   const inView = rows[chosen - query.offset];
   const apart = useQuery("appset.parameters", total > 0 && !inView ? alone : undefined, isBroken);
-  const row = inView ?? apart.result?.rows[0];
+  const row = inView ?? (total > 0 ? apart.result?.rows[0] : undefined);
   const asYaml = async (): Promise<string> =>
     (await run("appset.parameters", { ...alone, yaml: true })).result?.rows[0]?.yaml ?? "";
-  if (total === 0) {
-    const title = options.dropped ? "No row was dropped" : "No parameter sets";
-    return <Pane query={query}>{query.result && <Empty title={title} />}</Pane>;
-  }
   return (
     <Pane query={query}>
-      <div class="appset-master">
+      <RowFinder noun="rows" query={query} outcomes={{ matched: "Used", unmatched: "Dropped", failed: "Failed" }} />
+      {query.result && total === 0 && !isFinding(query.find) && (
+        <Empty title={options.dropped ? "No row was dropped" : "No parameter sets"} />
+      )}
+      <div class="appset-master" hidden={total === 0}>
         <RowTable
           label="Parameter sets"
           columns={["Row", "Generator", "Outcome"]}

@@ -5,11 +5,15 @@ import type { Options } from "../../../workspace/workspace";
 /** What Argo CD knows and the manifests do not say. Every operation takes these. */
 export type Settings = Omit<ClustersOptions, "yaml">;
 
+/** What a lone template is rendered with. It is a file and no option, so that a credential in it is left out of links. */
+export const parametersFile = "sample-parameters.yaml";
+
 /** A workspace's options may come from a link, so one of the wrong type is left out. */
 export function settingsOf({ files, options }: { files: readonly SourceFile[]; options: Options }): Settings {
   const named = repositoriesOf(options);
   const isRootImplied = isFolder(files) && named.every(({ url }) => url);
   return {
+    parameters: files.find(({ name }) => name === parametersFile)?.text,
     namespace: asText(options.namespace),
     policy: asText(options.policy),
     policyOverride: asSwitch(options.policyOverride),
