@@ -21,7 +21,7 @@ test("one history covers typing, a label and a deleted file, across files and si
   await expect(summary(page)).toHaveText("2 of 4 clusters → 2 Applications");
   await (await editor(page, "clusters.yaml")).press("ControlOrMeta+z");
   expect(await textOf(page, "appset.yaml")).toBe(files["appset.yaml"]);
-  await page.keyboard.press("ControlOrMeta+Shift+z");
+  await page.keyboard.press("ControlOrMeta+Shift+Z");
   await expect(await editor(page, "appset.yaml")).toContainText("# note");
 });
 

@@ -119,7 +119,7 @@ test("one fix creates a kustomization's missing files, and a named section fills
   await page.getByRole("button", { name: "Create the 2 missing files" }).click();
   await expect(summary(page)).toHaveText("1 object, 1 generated");
   await pasteOnPage(page, "# a.env\nA=1\n");
-  await expect(page.getByRole("table", { name: "Generated names" })).toContainText("conf-89g4tffbfk");
+  await expect(rowOf(page, "Keys by layer", /^A$/)).toContainText("a.env:1");
 });
 
 test("a zipped checkout opens on its ApplicationSet, however large its .git and node_modules", async ({ page }) => {

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { keepProgress } from "../persist/progress";
 import { listReleased } from "../persist/released";
+import { prepareRescue } from "../persist/rescue";
 import { sheet } from "../styles/sheet";
 import { App } from "./App";
 import { Address } from "./address";
@@ -17,9 +18,10 @@ render(<App workspaces={workspaces} />, document.body);
 window.addEventListener("popstate", () => void address.follow());
 document.addEventListener("visibilitychange", () => void workspaces.current.peek()?.judge.update());
 window.addEventListener("beforeunload", (event) => {
-  const saver = workspaces.current.peek()?.saver;
-  if (saver?.isEdited && saver.trouble.peek()) event.preventDefault();
+  if (workspaces.current.peek()?.saver.leave() === false) event.preventDefault();
 });
+window.addEventListener("pagehide", () => workspaces.current.peek()?.saver.leave()); // iOS has no beforeunload
+void prepareRescue();
 void listReleased()
   .catch(() => [])
   .then((released) =>

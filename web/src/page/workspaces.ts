@@ -2,6 +2,7 @@ import { effect, signal } from "@preact/signals";
 import { load } from "../persist/database";
 import { Judge } from "../persist/judge";
 import { isWork, listSaved, prune } from "../persist/library";
+import { rescued } from "../persist/rescue";
 import { Saver, type Start } from "../persist/saver";
 import { blankWorkspace, type Example, exampleNamed, examplesOf, openExample } from "../workspace/examples";
 import { Progress } from "../workspace/progress";
@@ -31,10 +32,10 @@ export class Workspaces {
   async open(start: Start, said?: string): Promise<Open> {
     const published = start.published ?? (await exampleNamed(start.example)?.catch(() => undefined));
     // An example's answers from build time are found by its very files.
-    const isPublished = published && sameFiles(start.workspace, published);
-    const workspace = isPublished ? { ...start.workspace, files: published.files } : start.workspace;
+    const { workspace: given, secretFiles } = start.unsaved ?? start;
+    const workspace = published && sameFiles(given, published) ? { ...given, files: published.files } : given;
     const store = new WorkspaceStore(workspace, { published, progress: this.progress });
-    const judge = new Judge(store, start.secretFiles, start.loaded?.header.keep);
+    const judge = new Judge(store, secretFiles, start.loaded?.header.keep);
     const ownId = said && (await this.ownWork());
     const open = this.present(store, judge, new Saver(store, judge, start), start);
     if (said && ownId)
@@ -65,9 +66,11 @@ export class Workspaces {
       return true;
     }
     const loaded = await load(id).catch(() => undefined);
+    const unsaved = await rescued(id, loaded?.header.revision);
     const released = loaded ? undefined : (await listSaved()).find((entry) => entry.id === id);
-    if (loaded) await this.open({ ...loaded, loaded });
-    else if (released?.saved) await this.open({ ...released.saved, original: id });
+    if (loaded) await this.open({ ...loaded, loaded, unsaved });
+    else if (released?.saved) await this.open({ ...released.saved, original: id, unsaved });
+    else if (unsaved) await this.open({ ...unsaved, unsaved });
     else return false;
     return true;
   }

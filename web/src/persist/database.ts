@@ -109,8 +109,8 @@ export async function write(header: Header, over: number, changes: Changes): Pro
   const writing = (await database()).transaction(stores, "readwrite");
   const requests: Promise<unknown>[] = [writing.done];
   const isNext = ((await writing.objectStore("workspaces").get(header.id))?.revision ?? 0) === over;
+  if (!isNext) return false;
   try {
-    if (!isNext) return false;
     requests.push(writing.objectStore("workspaces").put(header));
     for (const name of ["files", "sealed"] as const) {
       const store = writing.objectStore(name);
@@ -118,13 +118,13 @@ export async function write(header: Header, over: number, changes: Changes): Pro
         requests.push(item ? store.put(item, [header.id, key]) : store.delete([header.id, key]));
     }
     writing.commit(); // or a reload could come first
-    return true;
   } catch (error) {
+    void Promise.allSettled(requests);
     writing.abort();
     throw error;
-  } finally {
-    await Promise.all(requests);
   }
+  await Promise.all(requests);
+  return true;
 }
 
 export async function forget(id: string): Promise<void> {

@@ -8,6 +8,7 @@ import { claim } from "./claim";
 import { type Header, keyOf, type Listing, type Loaded, type Shelf, write } from "./database";
 import { formatVersion, type Saved, toStored } from "./format";
 import { isPartial, type Judge } from "./judge";
+import { dropRescued, rescue } from "./rescue";
 import { canSeal, seal } from "./seal";
 
 /** Where a workspace came from. */
@@ -16,6 +17,8 @@ export interface Start extends Saved {
   published?: Workspace | undefined;
   /** Its record, if it was saved before. */
   loaded?: Loaded;
+  /** What the tab held as it was reloaded, if that is newer than its record. */
+  unsaved?: Saved | undefined;
   /** The id of a record that must stay as it is. */
   original?: string;
 }
@@ -35,6 +38,7 @@ export class Saver {
   private release: Promise<(() => void) | undefined> = Promise.resolve(undefined);
   private writing: Promise<void> = Promise.resolve();
   private isQueued = false;
+  private written: Workspace | undefined;
   private stop: (() => void) | undefined;
 
   constructor(
@@ -58,7 +62,11 @@ export class Saver {
 
   private get hasNewWork(): boolean {
     const kept = this.start.loaded?.header.keep ?? [];
-    return !sameWork(this.store.workspace.peek(), this.start.workspace) || `${this.judge.keep.peek()}` !== `${kept}`;
+    return (
+      !!this.start.unsaved ||
+      !sameWork(this.store.workspace.peek(), this.start.workspace) ||
+      `${this.judge.keep.peek()}` !== `${kept}`
+    );
   }
 
   watch(): void {
@@ -75,7 +83,10 @@ export class Saver {
     this.writing = this.writing.then(async () => {
       this.isQueued = false;
       try {
+        const [workspace, id] = [this.store.workspace.peek(), this.id.peek()];
         await this.write();
+        this.written = workspace;
+        if (workspace === this.store.workspace.peek()) dropRescued(id);
         this.trouble.value = undefined;
       } catch (error) {
         const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
@@ -83,6 +94,15 @@ export class Saver {
       }
     });
     return this.writing;
+  }
+
+  /** Does what can still be done as the page is left, and says whether the work is safe. */
+  leave(): boolean {
+    const workspace = this.store.workspace.peek();
+    if (workspace === this.written || !this.isEdited) return true;
+    const { example, redacted } = this.start;
+    const saved = { workspace, example, redacted, secretFiles: this.judge.secretFilesIn(workspace) };
+    return rescue(this.id.peek(), this.revision, saved) && !this.trouble.peek();
   }
 
   async close(): Promise<void> {

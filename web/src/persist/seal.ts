@@ -9,18 +9,19 @@ export interface Sealed {
 }
 
 const keyName = "genscope-key";
-let tabKey: Promise<CryptoKey> | undefined;
+let gcmKey: Promise<CryptoKey> | undefined;
 
 /** The key is in sessionStorage, so it outlasts a reload and goes with the tab. */
-async function loadKey(): Promise<CryptoKey> {
-  const secret = sessionStorage.getItem(keyName) ?? fromUint8Array(crypto.getRandomValues(new Uint8Array(32)));
-  sessionStorage.setItem(keyName, secret);
-  return crypto.subtle.importKey("raw", toUint8Array(secret) as Bytes, "AES-GCM", false, ["encrypt", "decrypt"]);
+export async function tabKey(cipher: "AES-GCM" | "AES-CTR"): Promise<CryptoKey> {
+  const name = `${keyName} ${cipher}`;
+  const secret = sessionStorage.getItem(name) ?? fromUint8Array(crypto.getRandomValues(new Uint8Array(32)));
+  sessionStorage.setItem(name, secret);
+  return crypto.subtle.importKey("raw", toUint8Array(secret) as Bytes, cipher, false, ["encrypt", "decrypt"]);
 }
 
 function key(): Promise<CryptoKey> {
-  tabKey ??= loadKey();
-  return tabKey;
+  gcmKey ??= tabKey("AES-GCM");
+  return gcmKey;
 }
 
 /** A page that came over plain HTTP from another machine cannot: browsers keep WebCrypto from it. */
