@@ -251,7 +251,7 @@ func TestEachWarningHasAQuietNeighbour(t *testing.T) {
 		"a version in a workload's selector": {
 			released("web", "app: web, app.kubernetes.io/version: 1.4.2"), "warning release-label-in-selector", "the next release is refused",
 			[]string{
-				deployment("web", "app.kubernetes.io/version: 1.4.2"), released("web", "app: web, version: v1"),
+				deployment("web", "app.kubernetes.io/version: 1.4.2"), released("web-v1", "app: web, version: v1"),
 				released("web-1-4-2", "app: web, version: 1.4.2"), released("web", "app: web, version: stable"),
 			},
 		},

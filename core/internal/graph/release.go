@@ -15,13 +15,12 @@ const CodeReleaseLabel api.Code = "release-label-in-selector"
 
 var releaseWords = strings.Fields("version chart build commit sha revision rev tag timestamp")
 
-// changesWithRelease knows such a label by a word of its key, and a value with a number in it. v1 names a generation.
+// changesWithRelease knows such a label by a word of its key, and a value with a number in it.
 func changesWithRelease(key, value string) bool {
 	name := strings.ToLower(key[strings.LastIndexByte(key, '/')+1:])
-	isGeneration := len(value) <= len("v10") && strings.HasPrefix(value, "v") && !strings.Contains(value, ".")
 	isNamed := slices.ContainsFunc(words(name), func(word string) bool { return slices.Contains(releaseWords, word) }) ||
 		slices.Contains([]string{"appversion", "buildid", "buildnumber", "gitsha", "gitcommit", "imagetag"}, name)
-	return isNamed && !isGeneration && strings.ContainsAny(value, "0123456789") && !inventory.IsGenerated(key)
+	return isNamed && strings.ContainsAny(value, "0123456789") && !inventory.IsGenerated(key)
 }
 
 func selectsOnRelease(b *builder, link *Link) *api.Diagnostic {

@@ -1,16 +1,23 @@
 import type { JSX } from "preact";
-import type { Pods, Selector } from "../../engine/types/selector";
+import type { Pods, Selector, Warning } from "../../engine/types/selector";
 import { Icon, IconButton } from "../../ui/Icon";
 import { useTool } from "../../view/context";
 import { Labels } from "./Labels";
 import { ObjectLink } from "./ObjectLink";
 
-const warnings: Record<string, string> = {
+const summaries: Record<string, string> = {
   "selects-nothing": "selects nothing",
   "service-spans-workloads": "selects several workloads",
   "controllers-overlap": "overlaps another controller",
   "adopts-bare-pod": "would adopt a bare Pod",
   "budgets-overlap": "overlaps another budget",
+  "budget-needs-scale": "covers Pods that have no scale",
+  "release-label-in-selector": "selects on a label that changes",
+  "spread-counts-nothing": "does not count its own Pods",
+  "webhook-blocks-itself": "must admit its own Pods",
+  "peers-are-alternatives": "has a dash that turns AND into OR",
+  "rules-without-effect": "has rules with no effect",
+  "port-not-served": "allows the wrong port",
 };
 
 const mostNamed = 10;
@@ -38,12 +45,20 @@ export function SelectorCard({ selector, pods }: { selector: Selector; pods: Pod
         selects {named.map((each) => `${podsKind(each)} ${each.name}`).join(", ") || "no Pods"}
         {more}
       </p>
-      {selector.warnings?.map(({ code }) => (
+      <Warnings warnings={selector.warnings} />
+      {!meaning && <IconButton icon="note" label={`Explain the selector of ${kind} ${name}`} onClick={explain} />}
+    </>
+  );
+}
+
+export function Warnings({ warnings }: { warnings: Warning[] | undefined }): JSX.Element {
+  return (
+    <>
+      {warnings?.map(({ code }) => (
         <p key={code} class="tone-warning small">
-          <Icon name="warning" /> {warnings[code] ?? code}
+          <Icon name="warning" /> {summaries[code] ?? code}
         </p>
       ))}
-      {!meaning && <IconButton icon="note" label={`Explain the selector of ${kind} ${name}`} onClick={explain} />}
     </>
   );
 }

@@ -5,6 +5,7 @@ import type { GraphResult, Namespace } from "../../engine/types/selector";
 import { Empty } from "../../ui/Empty";
 import { Problems } from "../../view/Problems";
 import { bandsOf } from "./bands";
+import { mentions } from "./Links";
 import { Picture } from "./Picture";
 
 /** Bands drawn at first, and added by each "Show more". */
@@ -17,18 +18,21 @@ export function Graph({ graph, diagnostics }: { graph: GraphResult; diagnostics:
   const { pictures, total } = useMemo(() => {
     const wanted = filter.trim().toLowerCase();
     let total = 0;
-    const pictures = doubtfulFirst(graph.namespaces).map((namespace) => {
-      const all = bandsOf(namespace, namespace.name === wanted ? "" : wanted);
-      const bands = all.slice(0, Math.max(shown - total, 0));
-      total += all.length;
-      return { namespace, bands };
+    const whatFits = <Row,>(rows: Row[]): Row[] => {
+      total += rows.length;
+      return rows.slice(0, Math.max(shown - total + rows.length, 0));
+    };
+    const pictures = doubtfulFirst(partsOf(graph), isDoubtful).map((namespace) => {
+      const within = namespace.name === wanted ? "" : wanted;
+      const links = doubtfulFirst(namespace.links, (link) => !!link.warnings).filter((link) => mentions(link, within));
+      return { namespace, bands: whatFits(bandsOf(namespace, within)), links: whatFits(links) };
     });
     return { pictures, total };
   }, [graph, filter, shown]);
   if (pictures.length === 0) {
     return (
-      <Empty title="Nothing selects Pods here">
-        Paste Services, workloads, NetworkPolicies or PodDisruptionBudgets to see which Pods each one selects.
+      <Empty title="No selectors here">
+        Paste Services, workloads, policies, monitors or webhooks to see what each one selects.
       </Empty>
     );
   }
@@ -45,7 +49,10 @@ export function Graph({ graph, diagnostics }: { graph: GraphResult; diagnostics:
           onInput={({ currentTarget }) => setFilter(currentTarget.value)}
         />
       )}
-      {pictures.map((picture) => picture.bands.length > 0 && <Picture key={picture.namespace.name} {...picture} />)}
+      {pictures.map(
+        (picture) =>
+          picture.bands.length + picture.links.length > 0 && <Picture key={picture.namespace.name} {...picture} />,
+      )}
       {total === 0 && <Empty title="Nothing has that name" />}
       {total > shown && (
         <button type="button" class="button" onClick={() => setShown(shown + page)}>
@@ -57,7 +64,15 @@ export function Graph({ graph, diagnostics }: { graph: GraphResult; diagnostics:
   );
 }
 
-function doubtfulFirst(namespaces: Namespace[]): Namespace[] {
-  const isDoubtful = ({ selectors }: Namespace): boolean => selectors.some((selector) => selector.warnings);
-  return [...namespaces.filter(isDoubtful), ...namespaces.filter((namespace) => !isDoubtful(namespace))];
+/** The namespaces, and one with no name for what is cluster-wide. */
+export function partsOf({ namespaces, links }: GraphResult): Namespace[] {
+  return links.length > 0 ? [...namespaces, { name: "", selectors: [], pods: [], links }] : namespaces;
+}
+
+function isDoubtful({ selectors, links }: Namespace): boolean {
+  return [...selectors, ...links].some((each) => each.warnings);
+}
+
+function doubtfulFirst<Item>(items: Item[], isDoubtful: (item: Item) => boolean): Item[] {
+  return [...items.filter(isDoubtful), ...items.filter((item) => !isDoubtful(item))];
 }

@@ -15,14 +15,18 @@ interface Props {
   part: keyof Location;
   /** The label to go to, among the labels. */
   label?: string;
+  /** With the part "field", its keys and indexes. */
+  field?: unknown[];
   children: ComponentChildren;
 }
 
 /** Moves the cursor to a part of an object. The engine finds the place only when it is asked for. */
-export function ObjectLink({ object, part, label, children }: Props): JSX.Element {
+export function ObjectLink({ object, part, label, field, children }: Props): JSX.Element {
   const { run } = useInputs();
   return (
-    <SourceLink at={async () => (await run("select.locate", { index: object.index, key: label })).result?.[part]}>
+    <SourceLink
+      at={async () => (await run("select.locate", { index: object.index, key: label, field })).result?.[part]}
+    >
       {children}
     </SourceLink>
   );

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Namespace, Pods, Selector } from "../../engine/types/selector";
+import type { Link, Namespace, Pods, Selector } from "../../engine/types/selector";
 import { type Band, selectsEveryPod } from "./bands";
 import { NoPodsCard, PodsCard, SelectorCard } from "./Cards";
+import { LinkBand } from "./Links";
 
 /** A line between two cards, by their data-card names. */
-interface Link {
+interface Edge {
   from: string;
   to: string;
   selector: Selector;
@@ -17,13 +18,20 @@ const podsCard = ({ index }: Pods): string => `pods-${index}`;
 const targetCard = ({ target }: Band, at: number): string =>
   typeof target === "string" ? `${target}-${at}` : podsCard(target);
 
+interface Props {
+  /** With no name, it stands for the objects that have no namespace. */
+  namespace: Namespace;
+  bands: Band[];
+  links: Link[];
+}
+
 /** One namespace. The cards say everything in words, and the lines are drawn over them once they are laid out. */
-export function Picture({ namespace, bands }: { namespace: Namespace; bands: Band[] }): JSX.Element {
+export function Picture({ namespace, bands, links }: Props): JSX.Element {
   const board = useRef<HTMLDivElement>(null);
   const [active, setActive] = useState<string>();
   const boxes = useBoxes(board, bands);
-  const links = linksOf(namespace, bands).filter(({ from, to }) => boxes.has(from) && boxes.has(to));
-  const lit = links.filter(({ from, to }) => from === active || to === active);
+  const edges = edgesOf(namespace, bands).filter(({ from, to }) => boxes.has(from) && boxes.has(to));
+  const lit = edges.filter(({ from, to }) => from === active || to === active);
   const card = (name: string) => ({
     "data-card": name,
     "data-lit": name === active || lit.some(({ from, to }) => from === name || to === name) || undefined,
@@ -35,18 +43,19 @@ export function Picture({ namespace, bands }: { namespace: Namespace; bands: Ban
   return (
     <figure class="graph">
       <figcaption>
-        <span class="muted">Namespace</span> <strong>{namespace.name}</strong>
+        {namespace.name && <span class="muted">Namespace </span>}
+        <strong>{namespace.name || "Cluster-wide"}</strong>
       </figcaption>
       <div class="graph-board" ref={board}>
         <svg class="graph-lines" aria-hidden="true">
-          {links.map((link) => (
+          {edges.map((edge) => (
             <g
-              key={`${link.from} ${link.to}`}
-              class={`graph-line graph-kind-${link.selector.kind}`}
-              data-lit={lit.includes(link) || undefined}
-              data-broken={link.selector.selects.length === 0 || undefined}
+              key={`${edge.from} ${edge.to}`}
+              class={`graph-line graph-kind-${edge.selector.kind}`}
+              data-lit={lit.includes(edge) || undefined}
+              data-broken={edge.selector.selects.length === 0 || undefined}
             >
-              <Line from={boxes.get(link.from)} to={boxes.get(link.to)} />
+              <Line from={boxes.get(edge.from)} to={boxes.get(edge.to)} />
             </g>
           ))}
         </svg>
@@ -76,12 +85,15 @@ export function Picture({ namespace, bands }: { namespace: Namespace; bands: Ban
             </div>
           </div>
         ))}
+        {links.map((link, at) => (
+          <LinkBand key={at} link={link} home={namespace.name} />
+        ))}
       </div>
     </figure>
   );
 }
 
-function linksOf({ pods }: Namespace, bands: Band[]): Link[] {
+function edgesOf({ pods }: Namespace, bands: Band[]): Edge[] {
   const drawn = new Set(bands.map((band) => band.target));
   return bands.flatMap((band, at) =>
     band.selectors.slice(0, mostSelectors).flatMap((selector) => {

@@ -3,6 +3,8 @@ import { useId, useRef } from "preact/hooks";
 import { offsetAt } from "../../editor/offsets";
 import type { Diagnostic } from "../../engine/types/api";
 import { Callout } from "../../ui/Callout";
+import { Generators } from "./Forms";
+import { useSuggestions } from "./suggestions";
 
 /** What the engine calls each selector that is in no file. */
 const sources = ["<selector>", "<other-selector>", "<field-selector>"] as const;
@@ -25,6 +27,8 @@ export function SelectorField({ label, placeholder, source, text, onChange, diag
   const id = useId();
   const input = useRef<HTMLTextAreaElement>(null);
   const fault = diagnostics.find((each) => each.file === source);
+  const suggestions = useSuggestions(input, text, onChange);
+  const offered = source === "<field-selector>" ? undefined : suggestions;
   const mend = (mended: string): void => {
     onChange(mended);
     input.current?.focus();
@@ -32,10 +36,14 @@ export function SelectorField({ label, placeholder, source, text, onChange, diag
   return (
     <>
       <div class="field selector-field">
-        <label for={id}>{label}</label>
+        <div class="selector-caption">
+          <label for={id}>{label}</label>
+          {offered?.list}
+        </div>
         <div class="selector-box">
           <Underlined text={text} fault={fault} />
           <textarea
+            {...offered?.props}
             id={id}
             ref={input}
             class="input"
@@ -47,7 +55,10 @@ export function SelectorField({ label, placeholder, source, text, onChange, diag
             autocomplete="off"
             aria-invalid={fault?.severity === "error"}
             aria-describedby={`${id}-fault`}
-            onInput={({ currentTarget }) => onChange(currentTarget.value)}
+            onInput={({ currentTarget }) => {
+              onChange(currentTarget.value);
+              offered?.follow();
+            }}
           />
         </div>
       </div>
@@ -56,6 +67,7 @@ export function SelectorField({ label, placeholder, source, text, onChange, diag
           <Callout severity={fault.severity}>
             <p class="problem-message">{fault.message}</p>
             <p class="problem-hint">{fault.hint}</p>
+            {fault.snippet && !fault.fix && <Generators text={fault.snippet} />}
             <p class="problem-foot">
               {fault.fix && (
                 <button type="button" class="button button-small" onClick={() => mend(fault.snippet ?? text)}>

@@ -2,11 +2,12 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ClusterMatch } from "../../../engine/types/appset";
 import { Dialog } from "../../../ui/Dialog";
+import { Refusal } from "../../../ui/LabelEditor";
 import { useTool } from "../../../view/context";
 import { Summary } from "../Summary";
 import { useScope } from "../scope";
 import { PairForm } from "../settings/PairForm";
-import { EditableLabel, Refusal, useRelabel } from "./EditableLabel";
+import { EditableLabel, useRelabel } from "./EditableLabel";
 
 /** Every label of one cluster, to edit, and its Kubernetes version, to state. */
 export function ClusterDialog({ cluster, onClose }: { cluster: ClusterMatch; onClose(): void }): JSX.Element {
