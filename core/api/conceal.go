@@ -24,10 +24,11 @@ type concealer struct {
 	always  bool
 	isValue bool
 	key     string
+	judged  map[[2]string]string // short values by key and text, which a table repeats in every row
 }
 
 func conceal[T any](w *Workspace, value T) T {
-	masked, _ := concealer{known: &w.session.known}.value(reflect.ValueOf(value))
+	masked, _ := concealer{known: &w.session.known, judged: map[[2]string]string{}}.value(reflect.ValueOf(value))
 	return masked.Interface().(T)
 }
 
@@ -38,7 +39,13 @@ func (c concealer) text(text string) string {
 		if strings.HasSuffix(last, "value") && c.known.Has(text) {
 			return credential.Mask
 		}
-		text = credential.MaskValue(last, text)
+		masked, known := c.judged[[2]string{last, text}]
+		if !known {
+			if masked = credential.MaskValue(last, text); len(text) < 200 && len(c.judged) < 50_000 {
+				c.judged[[2]string{last, text}] = masked
+			}
+		}
+		text = masked
 	}
 	return c.known.Mask(text)
 }
@@ -46,6 +53,9 @@ func (c concealer) text(text string) string {
 func (c concealer) value(v reflect.Value) (_ reflect.Value, changed bool) {
 	switch v.Kind() {
 	case reflect.String:
+		if v.Len() == 0 {
+			break
+		}
 		if masked := c.text(v.String()); masked != v.String() {
 			return reflect.ValueOf(masked).Convert(v.Type()), true
 		}

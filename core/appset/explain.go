@@ -11,6 +11,7 @@ type ExplainOptions struct {
 	Settings
 	Filter
 	Range Range `json:"range,omitzero"`
+	Brief bool  `json:"brief,omitempty"` // leave out Application.YAML
 }
 
 // Explanations holds one explanation for each Application in the range.
@@ -51,7 +52,9 @@ func explain(w *api.Workspace, o ExplainOptions) (*Explanations, []api.Diagnosti
 	result, size := &Explanations{Total: len(picked)}, newAllowance(w)
 	for _, a := range within(picked, o.Range) {
 		e := Explanation{Application: describeApplication(a), ParameterSet: describeRow(a.Set, a.Row, size)}
-		e.Application.YAML = asYAML(a.Manifest)
+		if !o.Brief {
+			e.Application.YAML = asYAML(a.Manifest)
+		}
 		for _, skip := range a.Row.Skips() {
 			e.Skipped = append(e.Skipped, Skip{Generator: skip.Node.ID, Reason: skip.Reason})
 			size.spend(cellBytes + len(skip.Reason))

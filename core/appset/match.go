@@ -7,6 +7,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/argocd/cluster"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
+	"github.com/genscope/genscope/core/internal/argocd/funcs"
 	"github.com/genscope/genscope/core/internal/argocd/generator"
 	"github.com/genscope/genscope/core/internal/match"
 )
@@ -19,7 +20,8 @@ type MatchOptions struct {
 	Run       int     `json:"run,omitempty"`       // from 0, below Generator.Runs
 	Search    string  `json:"search,omitempty"`    // a part of the cluster's name, in any case, or a label as key=value; Total counts the hits
 	Only      Outcome `json:"only,omitempty"`
-	Range     Range   `json:"range,omitzero"` // of the clusters
+	Range     Range   `json:"range,omitzero"`  // of the clusters
+	Brief     bool    `json:"brief,omitempty"` // leave out each cluster's Server, Labels, Position, Pieces and SameAs
 }
 
 // MatchTable says how one cluster generator judged each cluster. Without such a generator it just lists the fleet.
@@ -64,9 +66,10 @@ type Cell struct {
 
 // judge is one run of a cluster generator, by which clusters are judged.
 type judge struct {
-	node *generator.Node
-	run  *generator.Run
-	rows map[*cluster.Cluster]*generator.Row
+	node   *generator.Node
+	run    *generator.Run
+	rows   map[*cluster.Cluster]*generator.Row
+	misses map[string]ClusterMatch // by the labels that the selector asks about, which many clusters share
 }
 
 func matchTable(w *api.Workspace, o MatchOptions) (*MatchTable, []api.Diagnostic) {
@@ -77,7 +80,7 @@ func matchTable(w *api.Workspace, o MatchOptions) (*MatchTable, []api.Diagnostic
 	if refusal != nil {
 		return nil, refusal
 	}
-	j := judge{node: n}
+	j := judge{node: n, misses: map[string]ClusterMatch{}}
 	if n != nil {
 		table.Set, table.Generator = s.ID, n.ID
 		if o.Run < 0 || o.Run >= max(len(n.Runs), 1) {
@@ -94,10 +97,18 @@ func matchTable(w *api.Workspace, o MatchOptions) (*MatchTable, []api.Diagnostic
 		})
 	}
 	table.Total = len(clusters)
-	names, size := newNamer(x.Fleet.Names()), newAllowance(w)
-	for _, c := range within(clusters, o.Range) {
-		row := ClusterMatch{Name: names.describe(c.Name), Server: c.Server, Labels: c.Labels, Position: clusterAt(c), Ignored: c.Ignored != ""}
-		j.decide(c, &row)
+	names, size := namer{}, newAllowance(w)
+	if !o.Brief {
+		names = newNamer(x.Fleet.Names())
+	}
+	clusters = within(clusters, o.Range)
+	table.Clusters = make([]ClusterMatch, 0, len(clusters))
+	for _, c := range clusters {
+		row := ClusterMatch{Name: Name{Name: c.Name, Normalized: funcs.Normalize(c.Name)}, Ignored: c.Ignored != ""}
+		if !o.Brief {
+			row.Name, row.Server, row.Labels, row.Position = names.describe(c.Name), c.Server, c.Labels, clusterAt(c)
+		}
+		j.decideOnce(c, &row)
 		for _, cell := range row.Cells {
 			if !size.spend(cellBytes + len(cell.Found) + len(cell.Reason)) {
 				return nil, size.refusal()
@@ -148,6 +159,24 @@ func (j *judge) load(run *generator.Run, table *MatchTable) {
 		at := j.node.PostSelectorAt(r.Field...)
 		table.Requirements = append(table.Requirements, Requirement{Text: r.String(), Key: r.Key, Position: at, Post: true})
 	}
+}
+
+func (j *judge) decideOnce(c *cluster.Cluster, out *ClusterMatch) {
+	lacks := func(r match.Requirement) bool { return c.Labels[r.Key] == "" } // the reason then looks at its other labels
+	if j.run == nil || j.rows[c] != nil || c.Ignored != "" || slices.ContainsFunc(j.run.Selector, lacks) || j.run.Selector.Matches(c.Labels) {
+		j.decide(c, out)
+		return
+	}
+	var key []byte
+	for _, r := range j.run.Selector {
+		key = append(append(key, c.Labels[r.Key]...), 0)
+	}
+	miss, known := j.misses[string(key)]
+	if !known {
+		j.decide(c, &miss)
+		j.misses[string(key)] = miss
+	}
+	out.Reason, out.Cells = miss.Reason, miss.Cells
 }
 
 func (j *judge) decide(c *cluster.Cluster, out *ClusterMatch) {

@@ -61,3 +61,11 @@ func TestAGeneratorsFileIsNotHeldToYAMLLimits(t *testing.T) {
 		t.Errorf("got %.40q", value.Text)
 	}
 }
+
+func TestANamespaceThatJoinsTwoObjectsFails(t *testing.T) {
+	objects := "-- a.yaml --\n" + pod + "---\n{apiVersion: v1, kind: Pod, metadata: {name: web, namespace: other}}"
+	_, diagnostics := kustomize.Build.Run(treeOf("resources: [a.yaml]\nnamespace: shop\n"+objects), kustomize.Options{})
+	if len(diagnostics) != 1 || !strings.Contains(diagnostics[0].Message, "namespace transformation produces ID conflict") {
+		t.Errorf("got %#v", diagnostics)
+	}
+}

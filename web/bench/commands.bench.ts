@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { test } from "@playwright/test";
 import { binary, writeFiles } from "../tests/support/binary";
-import { appset, fleet, kustomizeTree, list, matrix, pods } from "../tests/support/inputs";
+import { appset, fleet, kustomizeTree, list, matrix, pods, times } from "../tests/support/inputs";
 import { downloadSizes } from "../tests/support/sizes";
 import { medians, printTable, runCommand } from "./measure";
 
@@ -56,21 +56,32 @@ test("growth from 1,000 to 10,000", () => {
 
 test("kustomize beside the real one", () => {
   const real = join(binary, "../tools/kustomize");
-  const rows = [20, 200].map((size) => {
+  const rows = [20, 200, 1500].map((size) => {
     const folder = folderOf(`tree-${size}`, kustomizeTree(size));
-    const commands = [
-      [binary, "kustomize", "prod"],
-      [real, "build", "prod"],
-    ];
-    return [
-      size,
-      ...medians(
-        101,
-        commands.map((command) => () => runCommand(folder, command)),
-      ).map(({ ms }) => ms),
-    ];
+    const [ours, theirs] = medians(size > 200 ? 3 : 101, [
+      () => runCommand(folder, [binary, "kustomize", "prod"]),
+      () => runCommand(folder, [real, "build", "prod"]),
+    ]);
+    return [size, ours.ms, theirs.ms, `${(ours.ms / theirs.ms).toFixed(2)}×`];
   });
-  printTable("Kustomize", ["Resources", "genscope kustomize (ms)", "kustomize build (ms)"], rows);
+  printTable("Kustomize", ["Resources", "genscope kustomize (ms)", "kustomize build (ms)", "Ratio"], rows);
+});
+
+test("explaining 500 sets over 1,000 clusters", () => {
+  const set = (index: number): string =>
+    appset({
+      generator: `{clusters: {selector: {matchLabels: {env: prod, shard: s${index % 50}}}, values: {replicas: '3'}}}`,
+      name: `set-${index}-{{.nameNormalized}}`,
+    }).replace("name: shop", `name: set-${index}`);
+  let next = 0;
+  const clusters = fleet(1000).replaceAll("env: prod", () => `env: prod\n    shard: s${next++ % 50}`);
+  const folder = folderOf("sets", { "fleet.yaml": clusters, "sets.yaml": times(500, set, "---\n") });
+  const [plain, explained] = medians(5, [
+    () => runCommand(folder, [binary, "appset", "."]),
+    () => runCommand(folder, [binary, "appset", "--explain", "."]),
+  ]);
+  const ratio = `${(explained.ms / plain.ms).toFixed(1)}×`;
+  printTable("Explaining", ["appset (ms)", "appset --explain (ms)", "Ratio"], [[plain.ms, explained.ms, ratio]]);
 });
 
 test("downloads", () => {

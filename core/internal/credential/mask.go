@@ -103,6 +103,7 @@ func KeyIn(fields map[string]any, key string) string {
 type Known struct {
 	values   map[string]bool
 	replacer *strings.Replacer
+	masked   map[string]string // short texts, which a large table repeats in every row
 }
 
 // Add notes some credentials.
@@ -112,7 +113,7 @@ func (k *Known) Add(values ...string) {
 	}
 	for _, value := range values {
 		if !k.values[value] && value != "" {
-			k.values[value], k.replacer = true, nil
+			k.values[value], k.replacer, k.masked = true, nil, nil
 		}
 	}
 }
@@ -123,6 +124,22 @@ func (k *Known) Has(text string) bool { return k.values[text] }
 // Mask masks the well-known shapes in a text, and those of the credentials that cannot be there by chance: a password
 // "postgres" must not hide every name that has that word.
 func (k *Known) Mask(text string) string {
+	const longest, most = 200, 20_000
+	if len(text) > longest {
+		return k.mask(text)
+	}
+	masked, known := k.masked[text]
+	if !known {
+		if k.masked == nil || len(k.masked) == most {
+			k.masked = map[string]string{}
+		}
+		masked = k.mask(text)
+		k.masked[strings.Clone(text)] = strings.Clone(masked)
+	}
+	return masked
+}
+
+func (k *Known) mask(text string) string {
 	if len(k.values) == 0 {
 		return MaskShapes(text)
 	}

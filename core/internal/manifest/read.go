@@ -100,7 +100,9 @@ func Read(w *api.Workspace, source api.File) *File {
 	}
 	file := &File{Name: source.Name, content: content}
 	start, text := w.Start(source.Name), charset.Decode(content)
-	if file.Diagnostics = (size{lines: countLines(text)}).refusal(w, source.Name); file.Diagnostics != nil {
+	var own size
+	own.add(text)
+	if file.Diagnostics = own.refusal(w, source.Name); file.Diagnostics != nil {
 		return file
 	}
 	parts := split(text)

@@ -30,8 +30,17 @@ func tooManyValues(line int, limits api.Limits) error {
 // CheckShape returns a [*LimitError] if YAML or JSON text is too deep or has too many values to give to a parser. It
 // does not expand aliases; [Decode] does.
 func CheckShape(text string, limits api.Limits) error {
+	_, err := Measure(text, limits)
+	return err
+}
+
+// Shape is about how much a text holds, in all its documents.
+type Shape struct{ Values, Keys int }
+
+// Measure is [CheckShape], and counts too.
+func Measure(text string, limits api.Limits) (shape Shape, err error) {
 	if strings.Count(text, "\n") > 2*limits.YAMLNodes {
-		return tooManyValues(0, limits)
+		return shape, tooManyValues(0, limits)
 	}
 	var open []int // the columns of the enclosing block collections
 	var flow flowScanner
@@ -41,6 +50,7 @@ func CheckShape(text string, limits api.Limits) error {
 		}
 		rest := l.content()
 		if isMarker(l.text, "---") {
+			shape = Shape{shape.Values + flow.values, shape.Keys + flow.keys}
 			open, flow, rest = nil, flowScanner{}, strings.TrimLeft(rest[3:], " \t")
 		}
 		if flow.idle() {
@@ -51,26 +61,29 @@ func CheckShape(text string, limits api.Limits) error {
 			for len(open) <= MaxDepth && (isMarker(rest, "-") || isMarker(rest, "?") || isMarker(rest, ":")) {
 				rest = strings.TrimLeft(rest[1:], " \t")
 				open = append(open, len(l.text)-len(rest))
+				flow.values++
 			}
-			flow.values++
+			if len(rest) == len(l.content()) || strings.Contains(rest, ": ") {
+				flow.values++
+			}
 			flow.atValue = true
 		}
 		flow.scan(rest)
 		if len(open)+flow.deepest > MaxDepth {
-			return tooDeep(l.number)
+			return shape, tooDeep(l.number)
 		}
 		if flow.values > limits.YAMLNodes {
-			return tooManyValues(l.number, limits)
+			return shape, tooManyValues(l.number, limits)
 		}
 	}
-	return nil
+	return Shape{shape.Values + flow.values, shape.Keys + flow.keys}, nil
 }
 
 // flowScanner follows brackets and quotes, which count only where a value starts.
 type flowScanner struct {
-	depth, deepest, values int
-	quote                  byte
-	atValue                bool
+	depth, deepest, values, keys int
+	quote                        byte
+	atValue                      bool
 }
 
 func (s *flowScanner) idle() bool { return s.depth == 0 && s.quote == 0 }
@@ -104,6 +117,9 @@ func (s *flowScanner) scan(text string) {
 			s.values, s.atValue = s.values+1, true
 		default:
 			s.atValue = c == ':' && (isMarker(text[i:], ":") || s.depth > 0 && i > 0 && text[i-1] == '"')
+			if s.atValue {
+				s.keys++
+			}
 		}
 	}
 }

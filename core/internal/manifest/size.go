@@ -7,14 +7,27 @@ import (
 	"github.com/genscope/genscope/core/api"
 )
 
-const maxLines = 4_000_000
+const maxLines, maxValues = 4_000_000, 4_000_000
 
 // size counts what costs memory however short it is, so that too much is refused before it is parsed.
-type size struct{ lines, documents int }
+type size struct {
+	lines, documents int
+	marks            int      // what could start a value
+	texts            []string // not yet counted in values
+	values           int
+}
 
 // add counts only the documents that have a plain separator. Read counts the others, file by file.
 func (s *size) add(text string) {
 	s.lines += countLines(text)
+	s.marks += countLines(text) + strings.Count(text, ",") + strings.Count(text, "{") + strings.Count(text, "[") + strings.Count(text, "- ")
+	if s.texts = append(s.texts, text); s.marks > maxValues { // only then is it worth a closer look
+		for _, text := range s.texts {
+			shape, _ := Measure(text, api.Limits{YAMLNodes: maxValues})
+			s.values += shape.Values
+		}
+		s.texts = nil
+	}
 	s.documents += strings.Count(text, "\n---\n") + strings.Count(text, "\n---\r\n")
 }
 
@@ -27,6 +40,8 @@ func (s size) refusal(w *api.Workspace, file string) []api.Diagnostic {
 		limit = fmt.Sprintf("%d YAML documents", w.Limits().Documents)
 	case s.lines > maxLines:
 		limit = fmt.Sprintf("%d lines", maxLines)
+	case s.values > maxValues:
+		limit = fmt.Sprintf("%d YAML values", maxValues)
 	default:
 		return nil
 	}

@@ -103,6 +103,7 @@ spec:
 export const kustomizeTree = (resources: number) => ({
   "prod/kustomization.yaml": `resources: [../base]
 namePrefix: prod-
+namespace: shop
 configMapGenerator:
   - name: config-0
     behavior: merge

@@ -26,6 +26,8 @@ export const oversized: Record<string, Oversized> = {
   "YAML nested 5,000 deep": withAppSet(`${appset()}status: ${"[".repeat(5000)}${"]".repeat(5000)}\n`),
   "YAML aliases": withAppSet(appset() + aliases),
   "200,000 documents": withAppSet(appset() + "---\na: 1\n".repeat(200_000)),
+  "17 MB of dense YAML": withAppSet(appset() + `---\nitems: [${"a,".repeat(450_000)}]\n`.repeat(19)),
+  "a list of 900,000 maps": withAppSet(`${appset()}status:\n${"- a: b\n".repeat(900_000)}`),
   "a matrix of 9 million rows": withAppSet(appset({ generator: matrix(list("a", 3000), list("b", 3000)) })),
   "a gigabyte of output": withAppSet(appset({ name: '{{repeat 1000000 "x"}}' }), 1000),
   "range over a huge number": template("{{range 9999999999}}{{end}}"),
@@ -48,6 +50,7 @@ export const oversized: Record<string, Oversized> = {
     files: { "a/kustomization.yaml": "resources: [../b]\n", "b/kustomization.yaml": "resources: [../a]\n" },
   },
   "6,000 resources": { tool: "kustomize", dir: "prod", files: kustomizeTree(6000) },
+  "a dense resource": resource(`spec: [${"{a: b},".repeat(490_000)}]\n`),
   "aliases in a resource": resource(aliases),
   "a resource nested 5,000 deep": resource(`spec: ${"[".repeat(5000)}${"]".repeat(5000)}\n`),
 };

@@ -3,7 +3,7 @@ package appsetcmd
 import (
 	"cmp"
 	"fmt"
-	"slices"
+	"runtime/debug"
 	"strings"
 
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
@@ -15,7 +15,8 @@ import (
 const runsShown = 5
 
 func (r *request) printExplanation(result *appset.Result) error {
-	explained, err := detail(r, appset.Explain, appset.ExplainOptions{Settings: r.settings, Filter: r.filter})
+	defer debug.SetGCPercent(debug.SetGCPercent(300)) // each table is garbage once it is printed
+	explained, err := detail(r, appset.Explain, appset.ExplainOptions{Settings: r.settings, Filter: r.filter, Brief: r.output != "json"})
 	if explained == nil {
 		return err
 	}
@@ -28,8 +29,12 @@ func (r *request) printExplanation(result *appset.Result) error {
 		settings[i] = s.Name + "=" + s.Value + when(s.Assumed, " (assumed)")
 	}
 	out.Line("Argo CD: %s", strings.Join(settings, ", "))
+	bySet := map[string][]appset.Explanation{}
+	for _, e := range explained.Applications {
+		bySet[e.Application.Set] = append(bySet[e.Application.Set], e)
+	}
 	for _, s := range result.Sets {
-		own := slices.DeleteFunc(slices.Clone(explained.Applications), func(e appset.Explanation) bool { return e.Application.Set != s.ID })
+		own := bySet[s.ID]
 		if r.filter.Set != "" && r.filter.Set != s.ID || r.filter.Name != "" && len(own) == 0 {
 			continue
 		}
@@ -72,7 +77,7 @@ func (r *request) explainSet(out *shell.Page, s appset.Set) error {
 
 func (r *request) explainClusters(out *shell.Page, margin, set string, g appset.Generator) error {
 	for run := range min(g.Runs, runsShown) {
-		table, err := detail(r, appset.Match, appset.MatchOptions{Settings: r.settings, Set: set, Generator: g.ID, Run: run})
+		table, err := detail(r, appset.Match, appset.MatchOptions{Settings: r.settings, Set: set, Generator: g.ID, Run: run, Brief: true})
 		if table == nil {
 			return err
 		}

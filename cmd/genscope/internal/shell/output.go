@@ -3,7 +3,6 @@ package shell
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -74,10 +73,13 @@ func Table(margin string, rows [][]string) string {
 		}
 	}
 	var text strings.Builder
+	var line []byte
+	spaces := strings.Repeat(" ", widest+gap)
 	for _, row := range rows {
-		line := []byte(margin)
+		line = append(line[:0], margin...)
 		for i, cell := range row {
-			line = fmt.Appendf(line, "%-*s%*s", widths[i], Printable(spelling.Shorten(cell, longest)), gap, "")
+			cell = Printable(spelling.Shorten(cell, longest))
+			line = append(append(line, cell...), spaces[:max(widths[i]-utf8.RuneCountInString(cell), 0)+gap]...)
 		}
 		text.Write(append(bytes.TrimRight(line, " "), '\n'))
 	}

@@ -66,7 +66,7 @@ const maxForgivenMerges = 20
 
 // Run builds a plan. observe is called for each attempt.
 func Run(plan *survey.Plan, observe func(*Build) Observer) *Build {
-	plan.AddValidator(probeConfig)
+	plan.AddLast(probeConfig)
 	var creating []stepKey
 	for {
 		b := &Build{Plan: plan, configured: map[stepKey]int{}, creating: creating, NameCopies: map[*resource.Resource][]NameCopy{}}

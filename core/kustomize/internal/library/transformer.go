@@ -2,12 +2,14 @@ package library
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"sigs.k8s.io/kustomize/api/filters/replacement"
 	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/kio"
 	"sigs.k8s.io/yaml"
@@ -17,7 +19,7 @@ import (
 	"github.com/genscope/genscope/core/kustomize/internal/field"
 )
 
-// The probe is a validator that changes nothing. It runs after every layer, which no builtin plugin does.
+// The probe is a plugin that changes nothing. It runs after every layer, which no builtin plugin does.
 const (
 	probeName   = "genscope-probe"
 	probeConfig = "{apiVersion: builtin, kind: AnnotationsTransformer, metadata: {name: " + probeName + "}}"
@@ -79,7 +81,7 @@ func (t *transformer) Transform(objects resmap.ResMap) error {
 	if t.step.Kind == "ImageTagTransformer" {
 		t.step.noteImage(objects.Resources())
 	}
-	if err := t.step.forgive(t.plugin.Transform(meteredMap{objects, t.step})); err != nil {
+	if err := t.step.forgive(t.run(objects)); err != nil {
 		return t.step.blame(err)
 	}
 	b.observer.Transformed(t.step, objects.Resources())
@@ -87,6 +89,35 @@ func (t *transformer) Transform(objects resmap.ResMap) error {
 		return b.weigh(objects.Resources(), &weight{})
 	}
 	return nil
+}
+
+func (t *transformer) run(objects resmap.ResMap) error {
+	if t.step.Kind != "NamespaceTransformer" {
+		return t.plugin.Transform(meteredMap{objects, t.step})
+	}
+	if err := t.plugin.Transform(unsearchedMap{objects}); err != nil {
+		return err
+	}
+	seen := make(map[string]bool, objects.Size())
+	for _, r := range objects.Resources() {
+		if r.IsNilOrEmpty() {
+			continue
+		}
+		id := r.CurId()
+		id.Namespace = id.EffectiveNamespace()
+		if seen[id.String()] {
+			return fmt.Errorf("namespace transformation produces ID conflict: %+v", objects.GetMatchingResourcesByCurrentId(r.CurId().Equals))
+		}
+		seen[id.String()] = true
+	}
+	return nil
+}
+
+// unsearchedMap spares the namespace step its search of all objects after each one. One pass finds a conflict afterwards.
+type unsearchedMap struct{ resmap.ResMap }
+
+func (unsearchedMap) GetMatchingResourcesByCurrentId(resmap.IdMatcher) []*resource.Resource { //nolint:revive,staticcheck // the library's name
+	return make([]*resource.Resource, 1)
 }
 
 // forgive lets a step miss its target when that may be in a part that was left out.

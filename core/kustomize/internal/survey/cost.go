@@ -16,13 +16,14 @@ const (
 
 // cost is what the library will go through for a layer. It builds a base anew each time that it is listed, so a few
 // small files can ask for exponential work.
-type cost struct{ layers, resources, steps, bytes int }
+type cost struct{ layers, resources, steps, bytes, values int }
 
 func (c *cost) add(other cost) {
 	c.layers += other.layers
 	c.resources += other.resources
 	c.steps += other.steps
 	c.bytes += other.bytes
+	c.values += other.values
 }
 
 // MaxResources returns how many objects one build may hold.
@@ -53,6 +54,7 @@ func (p *Plan) charged(layer *Layer) {
 		{max(layer.cost.layers, len(p.Layers)), maxLayers, "kustomizations"},
 		{layer.cost.steps, maxSteps, "generators, patches and other steps"},
 		{layer.cost.bytes, p.Limits.OutputBytes, "bytes of YAML"},
+		{layer.cost.values, p.Limits.YAMLNodes, "keys and values"},
 	} {
 		if measure.amount > measure.limit {
 			_ = p.Refuse(p.Start(layer.File), fmt.Sprintf("the build has more than %d %s", measure.limit, measure.what),

@@ -46,10 +46,14 @@ func (p *Plan) CheckInline(text string, at func() api.Position) error {
 // measure parses only the documents that can be larger than they look.
 func (p *Plan) measure(content string) (cost, error) {
 	text := charset.Decode(content)
-	if err := manifest.CheckShape(text, p.Limits); err != nil {
+	shape, err := manifest.Measure(text, p.Limits)
+	if err != nil {
 		return cost{}, err
 	}
-	total, before := cost{bytes: len(text)}, p.aliases
+	if shape.Values+shape.Keys > p.Limits.YAMLNodes {
+		return cost{}, fmt.Errorf("the file holds more than %d keys and values", p.Limits.YAMLNodes)
+	}
+	total, before := cost{bytes: len(text), values: shape.Values + shape.Keys}, p.aliases
 	for document := range strings.SplitSeq("\n"+text, "\n---") {
 		if !strings.Contains(document, "kind") && !strings.Contains(document, "*") && len(document) < MaxKeys {
 			continue

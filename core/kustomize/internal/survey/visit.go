@@ -163,14 +163,19 @@ func (p *Plan) visitFile(e *entry, name string) {
 	}
 }
 
-// AddValidator makes the library run a plugin last of all, when only suffixes and references are still to come.
-func (p *Plan) AddValidator(config string) {
+// AddLast makes the library run a plugin last of all, when only suffixes and references are still to come.
+func (p *Plan) AddLast(config string) {
 	fixed := types.Kustomization{}
 	if p.Root == nil || fixed.Unmarshal([]byte(p.Root.File.Content)) != nil {
 		return
 	}
 	if fixed.FixKustomization(); fixed.CheckEmpty() == nil {
-		p.Root.served.Validators = append(slices.Clip(p.Root.served.Validators), config)
+		// A validator costs a quadratic comparison, but a transformer is not always last, and shows in build metadata.
+		list := &p.Root.served.Transformers
+		if len(*list)+len(p.Root.served.BuildMetadata) > 0 {
+			list = &p.Root.served.Validators
+		}
+		*list = append(slices.Clip(*list), config)
 		p.serveRewritten(p.Root)
 	}
 }

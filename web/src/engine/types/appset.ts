@@ -311,6 +311,8 @@ export interface ExplainOptions {
   search?: string;
   only?: Outcome;
   range?: Range;
+  /** leave out Application.YAML */
+  brief?: boolean;
 }
 
 /** Explanation says how an Application came to be. */
@@ -490,6 +492,8 @@ export interface MatchOptions {
   only?: Outcome;
   /** of the clusters */
   range?: Range;
+  /** leave out each cluster's Server, Labels, Position, Pieces and SameAs */
+  brief?: boolean;
 }
 
 /** MatchTable says how one cluster generator judged each cluster. Without such a generator it just lists the fleet. */
