@@ -18,10 +18,10 @@ for (const GOOS of ["linux", "darwin", "windows", "js"]) {
   }
 }
 
-/** @type {{ packages: Record<string, { version: string, dev?: boolean, devOptional?: boolean }> }} */
+/** @type {{ packages: Record<string, { version: string, dev?: boolean, devOptional?: boolean, optional?: boolean }> }} */
 const lock = JSON.parse(readFileSync("web/package-lock.json", "utf8"));
-for (const [folder, { version, dev, devOptional }] of Object.entries(lock.packages)) {
-  if (folder && !dev && !devOptional)
+for (const [folder, { version, dev, devOptional, optional }] of Object.entries(lock.packages)) {
+  if (folder && !dev && !devOptional && !optional)
     works.set(`${folder.split("node_modules/").pop()} ${version}`, join("web", folder));
 }
 
