@@ -27,6 +27,9 @@ wasm: modules $(MODULES:%=.build/wasm/%.wasm.gz)
 # Without inlining a module is a sixth smaller, which these need. The runtime keeps its own, for speed.
 .build/wasm/appset.wasm .build/wasm/helm.wasm .build/wasm/selector.wasm: GO_FLAGS += -gcflags=all=-l -gcflags=runtime= -gcflags=internal/runtime/...=
 
+# With inlining the linker sees that nothing uses apimachinery's CBOR codec, and drops the JSON decoder that it names.
+.build/wasm/appset.wasm .build/wasm/selector.wasm: GO_FLAGS += -gcflags=github.com/fxamacker/cbor/v2= -gcflags=k8s.io/apimachinery/pkg/runtime/serializer/cbor/...=
+
 %.wasm.gz: %.wasm
 	gzip -$(GZIP_LEVEL) -n -c $< > $@
 
