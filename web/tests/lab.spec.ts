@@ -1,16 +1,16 @@
 import { execFileSync } from "node:child_process";
 import type { Page } from "@playwright/test";
 import { binary } from "./support/binary";
-import { expect, expectAccessible, open, replaceText, settled, test } from "./support/playground";
+import { everythingStored, expect, expectAccessible, open, replaceText, settled, test } from "./support/playground";
 
 const prompt = (page: Page) => page.getByRole("textbox", { name: "kubectl command" });
 const terminal = (page: Page) => page.getByRole("log", { name: "Terminal" });
 const box = (page: Page, name: string) => page.getByRole("group", { name, exact: true });
 
-async function run(page: Page, command: string) {
+async function run(page: Page, command: string, shown = command) {
   await prompt(page).fill(command);
   await prompt(page).press("Enter");
-  await expect(terminal(page).locator(".lab-command").last()).toContainText(command);
+  await expect(terminal(page).locator(".lab-command").last()).toContainText(shown);
   await settled(page);
 }
 
@@ -71,6 +71,7 @@ test("the guide shows pruning break undo, with Kustomize in the other module", a
   await expect(box(page, "Deployment web")).toContainText("CreateContainerConfigError");
   await expectAccessible(page);
   await replaceText(page, "v2/kustomization.yaml", "LOG_LEVEL=debug", "LOG_LEVEL=trace");
+  await page.getByRole("button", { name: "Replay all on the edited files" }).click();
   await expect(box(page, "Deployment web")).toContainText("LOG_LEVEL=trace");
 });
 
@@ -83,8 +84,9 @@ test("the script is kept, without a line that the lab does not know or a Secret'
   await run(page, "kubectl get secret keys -o yaml");
   await expect(box(page, "No owner")).toContainText("PASSWORD=hidden");
   await expect(page.locator(".result-pane")).not.toContainText(/hunter2|aHVudGVyMg/);
-  await run(page, "kubectl create secret generic more --from-literal=token=swordfish");
-  await expect(terminal(page)).toContainText('the lab does not support "kubectl create"');
+  await run(page, "kubectl create secret generic more --from-literal=colour=swordfish", "colour=REDACTED");
+  await expect(terminal(page)).toContainText("secret/more created");
+  await run(page, "mysql -pswordfish");
   await run(page, "kubectl label pod one seen=yes");
 
   await expect(async () => {
@@ -92,6 +94,7 @@ test("the script is kept, without a line that the lab does not know or a Secret'
     await expect(terminal(page)).toContainText("pod/one labeled", { timeout: 10_000 });
   }).toPass();
   await expect(terminal(page)).not.toContainText("swordfish");
+  expect(await everythingStored(page)).not.toContain("swordfish");
 });
 
 test("a step past a limit changes nothing, and the next command takes its place", async ({ page }) => {
@@ -104,12 +107,83 @@ test("a step past a limit changes nothing, and the next command takes its place"
   await expect(page.locator(".lab-pod")).toHaveCount(12);
 });
 
-test("the zip holds the steps, and the command line plays them", async ({ page }) => {
-  await open(page, "lab");
+async function playedFromZip(page: Page) {
   await page.getByRole("button", { name: "Share" }).click();
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download zip" }).click();
   const zip = test.info().outputPath("lab.zip");
   await (await download).saveAs(zip);
-  expect(execFileSync(binary, ["lab", `${zip}/steps.sh`], { encoding: "utf8" })).toContain("service/web created");
+  return execFileSync(binary, ["lab", `${zip}/steps.sh`], { encoding: "utf8" });
+}
+
+test("the zip holds the steps, and the command line plays them", async ({ page }) => {
+  await open(page, "lab");
+  expect(await playedFromZip(page)).toContain("service/web created");
+});
+
+test("an edit counts once it is applied, and leaves a quarantine alone, also after a reload and in the zip", async ({
+  page,
+}) => {
+  await open(page, "lab");
+  await run(page, "kubectl label pod @pod(app=web) app=held --overwrite");
+  await page.getByRole("link", { name: /^Selectors/ }).click();
+  await replaceText(page, "web.yaml", "replicas: 3", "replicas: 5");
+  await page.getByRole("link", { name: "Lab", exact: true }).click();
+  await expect(page.getByText("Apply a file again to use your edit")).toBeVisible();
+  await expect(box(page, "Service web")).toContainText("3 endpoints");
+  await expect(page.locator(".file-card")).toHaveCount(1);
+  await run(page, "kubectl apply -f web.yaml");
+  await expect(terminal(page)).toContainText("deployment.apps/web configured");
+  await expect(async () => {
+    await page.reload();
+    await expect(terminal(page)).toContainText("deployment.apps/web configured", { timeout: 10_000 });
+  }).toPass();
+  await expect(box(page, "Service web")).toContainText("5 endpoints");
+  await expect(box(page, "No owner")).toContainText("app=held");
+  await expectAccessible(page);
+  expect(await playedFromZip(page)).toContain("deployment.apps/web configured");
+});
+
+test("the copy that an earlier step reads keeps no credential", async ({ page }) => {
+  const files = {
+    "kustomization.yaml": "secretGenerator: [{name: keys, envs: [keys.txt]}]",
+    "keys.txt": "COLOUR=swordfish",
+  };
+  await open(page, "lab", { files, options: { script: "kubectl apply -k ." } });
+  await replaceText(page, "keys.txt", "swordfish", "hunter2");
+  await run(page, "kubectl apply -k .");
+  await expect(page.getByRole("group", { name: /^Secret keys-/ })).toHaveCount(2);
+  await expect.poll(() => everythingStored(page)).toContain(".lab/1/keys.txt");
+  expect(await everythingStored(page)).not.toMatch(/swordfish|hunter2/);
+  await page.getByRole("link", { name: /^Kustomize/ }).click();
+  await settled(page);
+  await expect(page.locator(".result-pane")).not.toContainText(".lab");
+});
+
+test("a pasted block shows each refused line, Undo takes back one step, and emptying can be undone", async ({
+  page,
+}) => {
+  await open(page, "lab");
+  await prompt(page).evaluate((input) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "ls\nkubectl run a --image=a\nkubectl logs a\nkubectl run b --image=b\n");
+    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  });
+  await expect(terminal(page)).toContainText(/the program "ls".*pod\/a created.*"kubectl logs".*pod\/b created/);
+  await page.getByRole("button", { name: "Undo step" }).click();
+  await expect(page.locator(".lab-pod")).toHaveCount(4);
+  await page.getByRole("button", { name: "Empty the cluster" }).click();
+  await expect(page.getByText("The cluster is empty")).toBeVisible();
+  await page.getByRole("button", { name: "Undo step" }).click();
+  await expect(page.locator(".lab-pod")).toHaveCount(4);
+});
+
+test("a Pod is Pending with the scheduler's reason until a Node fits", async ({ page }) => {
+  await open(page, "lab", { example: "pending" });
+  await expect(box(page, "Deployment db")).toContainText("didn't match Pod's node affinity/selector");
+  await page.getByRole("button", { name: /^Run kubectl describe/ }).click();
+  await page.getByRole("button", { name: /^Run kubectl label/ }).click();
+  await expect(box(page, "Deployment db")).toContainText("2 of 2 ready");
+  await expect(box(page, "Node west")).toContainText("2 Pods");
+  await expectAccessible(page);
 });

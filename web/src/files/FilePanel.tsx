@@ -7,6 +7,7 @@ import { Empty } from "../ui/Empty";
 import { Icon, IconButton } from "../ui/Icon";
 import { useFrame, useStore } from "../view/context";
 import { isWithin } from "../workspace/paths";
+import { isEarlierCopy } from "../workspace/steps";
 import { fileNamed } from "../workspace/workspace";
 import { FileCard } from "./FileCard";
 import { FileTree } from "./FileTree";
@@ -21,7 +22,8 @@ export function FilePanel({ judge, assistant }: { judge: Judge | undefined; assi
   const [naming, setNaming] = useState<{ renamed?: string }>();
   const [wantsOne, setWantsOne] = useState(false);
   const [side, all, comparing] = [store.side.value, store.findings.problems.value, store.comparing.value];
-  const files = store[side].value ?? [];
+  const held = store[side].value;
+  const files = useMemo(() => held?.filter((file) => !isEarlierCopy(file)) ?? [], [held]);
   const problems = useMemo(() => all.filter((each) => isOn(side, each)), [all, side]);
   const open = fileNamed(files, store.openFile.value) ?? firstToShow(files);
   const canStack = files.length <= stackedUpTo && (embedded || !files.some(({ name }) => name.includes("/")));

@@ -60,7 +60,7 @@ export class Address {
     if (!open) return;
     const tool = open.store.tool.peek();
     document.title = `${tools[tool].title} · genscope`;
-    if (!this.isHeld) history.replaceState({ workspace: open.saver.id.peek() }, "", addressOf(tool));
+    if (!this.isHeld) history.replaceState({ ...history.state, workspace: open.saver.id.peek() }, "", addressOf(tool));
   }
 }
 

@@ -8,6 +8,7 @@ import { Inputs } from "./inputs";
 import { withMove } from "./move";
 import { isWithin } from "./paths";
 import { Progress } from "./progress";
+import { StepKeeper } from "./steps";
 import { type ToolId, toolIds, tools } from "./tools";
 import {
   fileNamed,
@@ -93,6 +94,8 @@ export class WorkspaceStore {
     options: computed(() => optionsOf(this.state.value, this.tool.value)),
   });
 
+  readonly steps = new StepKeeper(this);
+
   constructor(workspace: Workspace, { published, readOnly = false, progress = new Progress() }: StoreSettings = {}) {
     this.state = signal(workspace);
     this.published = published;
@@ -102,15 +105,15 @@ export class WorkspaceStore {
 
   /** Has the engine follow the files, until the function that it returns is called. */
   connect(): () => void {
-    const stop = this.findings.watch();
+    const stops = [this.findings.watch(), this.steps.watch()];
     return () => {
-      stop();
+      for (const stop of stops) stop();
       this.session.close();
     };
   }
 
-  newSession(): Session {
-    return new Session(() => tools[this.tool.peek()].module);
+  newSession(tool?: ToolId): Session {
+    return new Session(() => tools[tool ?? this.tool.peek()].module);
   }
 
   /** Runs an operation on other files than the workspace's. */

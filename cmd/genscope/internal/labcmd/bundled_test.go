@@ -30,6 +30,7 @@ func TestEveryLessonAcceptsItsRightAnswersAndRefusesItsWrongOnes(t *testing.T) {
 func TestEveryExampleTellsItsStory(t *testing.T) {
 	stories := map[string]string{
 		"quarantine":        "released Pod",
+		"pending":           "Node east fits now",
 		"suffix-rollout":    "configMapRef.name went from settings-",
 		"undo":              "revision 1 becomes revision 3",
 		"prune-breaks-undo": "stays at 3 old + 1 new",

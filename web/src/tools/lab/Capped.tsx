@@ -10,7 +10,7 @@ interface Props<Item> {
   children(item: Item): ComponentChildren;
 }
 
-/** A list that draws only its first items, since the lab may hold a thousand Pods. */
+/** A list that draws only its first items, since the lab may hold thousands of Pods. */
 export function Capped<Item>({ items, label, class: name, page = 12, children }: Props<Item>): JSX.Element | null {
   const [shown, setShown] = useState(page);
   if (items.length === 0) return null;

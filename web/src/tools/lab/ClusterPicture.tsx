@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Picture, ReplicaSetView, ServiceView } from "../../engine/types/lab";
+import type { NodeView, Picture, ReplicaSetView, ServiceView } from "../../engine/types/lab";
 import { Empty } from "../../ui/Empty";
 import { count } from "../../workspace/count";
 import { Capped } from "./Capped";
-import { Pods, Variables } from "./PodCard";
+import { Labels, Pods, ShowsNodes, Variables } from "./PodCard";
 
 export function podsIn({ deployments, replicaSets, pods }: Picture): number {
   const sets = [...deployments.flatMap((deployment) => deployment.replicaSets), ...replicaSets];
@@ -12,41 +12,58 @@ export function podsIn({ deployments, replicaSets, pods }: Picture): number {
 
 /** Ownership is drawn as nesting, and traffic as a badge on each Pod. */
 export function ClusterPicture({ picture }: { picture: Picture }): JSX.Element {
-  const { services, deployments, replicaSets, pods, sources } = picture;
-  if ([services, deployments, replicaSets, pods, sources].every((list) => list.length === 0)) {
-    return <Empty title="The cluster is empty">What you apply is drawn here.</Empty>;
+  const { services, deployments, replicaSets, pods, sources, nodes } = picture;
+  const isPlain = nodes.length === 1 && !!nodes[0]?.plain;
+  if (isPlain && [services, deployments, replicaSets, pods, sources].every((list) => list.length === 0)) {
+    return <Empty title="The cluster is empty">It has one Node, node-1. What you apply is drawn here.</Empty>;
   }
   return (
-    <div class="lab-picture">
-      <Capped items={services} label="Services" class="lab-boxes">
-        {(service) => <Service service={service} />}
-      </Capped>
-      <Capped items={deployments} label="Deployments" class="lab-boxes">
-        {({ name, selector, ready, replicas, stalled, replicaSets: sets }) => (
-          <Box kind="Deployment" name={name} status={`${ready} of ${replicas} ready`} selector={selector}>
-            {stalled && <p class="tone-warning small">Stuck: {stalled}.</p>}
-            <Capped items={sets} label={`ReplicaSets of ${name}`} class="lab-boxes" page={4}>
-              {(set) => <ReplicaSet set={set} services={services} />}
-            </Capped>
+    <ShowsNodes.Provider value={!isPlain}>
+      <div class="lab-picture">
+        <Capped items={services} label="Services" class="lab-boxes">
+          {(service) => <Service service={service} />}
+        </Capped>
+        <Capped items={deployments} label="Deployments" class="lab-boxes">
+          {({ name, selector, ready, replicas, stalled, replicaSets: sets }) => (
+            <Box kind="Deployment" name={name} status={`${ready} of ${replicas} ready`} selector={selector}>
+              {stalled && <p class="tone-warning small">Stuck: {stalled}.</p>}
+              <Capped items={sets} label={`ReplicaSets of ${name}`} class="lab-boxes" page={4}>
+                {(set) => <ReplicaSet set={set} services={services} />}
+              </Capped>
+            </Box>
+          )}
+        </Capped>
+        <Capped items={replicaSets} label="ReplicaSets with no owner" class="lab-boxes">
+          {(set) => <ReplicaSet set={set} services={services} />}
+        </Capped>
+        {pods.length > 0 && (
+          <Box kind="No owner" name="" status={count(pods.length, "Pod")} faint>
+            <Pods pods={pods} services={services} />
           </Box>
         )}
+        <Capped items={sources} label="ConfigMaps and Secrets" class="lab-boxes">
+          {({ kind, name, immutable, data }) => (
+            <Box kind={kind} name={name} status={immutable ? "immutable" : ""}>
+              <Variables label="Data" variables={data} />
+            </Box>
+          )}
+        </Capped>
+        <Capped items={nodes} label="Nodes" class="lab-boxes">
+          {(node) => <Node node={node} />}
+        </Capped>
+      </div>
+    </ShowsNodes.Provider>
+  );
+}
+
+function Node({ node: { name, labels, taints, cordoned, pods, plain } }: { node: NodeView }): JSX.Element {
+  return (
+    <Box kind="Node" name={name} status={`${cordoned ? "cordoned · " : ""}${count(pods, "Pod")}`} faint={!!plain}>
+      <Labels labels={Object.entries(labels)} />
+      <Capped items={taints} label="Taints" class="lab-chips" page={4}>
+        {(taint) => <span class="badge badge-warning">taint {taint}</span>}
       </Capped>
-      <Capped items={replicaSets} label="ReplicaSets with no owner" class="lab-boxes">
-        {(set) => <ReplicaSet set={set} services={services} />}
-      </Capped>
-      {pods.length > 0 && (
-        <Box kind="No owner" name="" status={count(pods.length, "Pod")} faint>
-          <Pods pods={pods} services={services} />
-        </Box>
-      )}
-      <Capped items={sources} label="ConfigMaps and Secrets" class="lab-boxes">
-        {({ kind, name, immutable, data }) => (
-          <Box kind={kind} name={name} status={immutable ? "immutable" : ""}>
-            <Variables label="Data" variables={data} />
-          </Box>
-        )}
-      </Capped>
-    </div>
+    </Box>
   );
 }
 

@@ -10,6 +10,7 @@ export function StepView({ step }: { step: Step }): JSX.Element {
         <span aria-hidden="true">$ </span>
         {step.command}
       </p>
+      {step.earlier && <p class="muted small">This read the files as they were before an edit.</p>}
       {step.output && <pre>{step.output}</pre>}
       {step.error && <p class="lab-error">{step.error}</p>}
       {step.hint && <p class="muted small">{step.hint}</p>}

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import { Fragment, type JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Guide } from "./Guide";
 import { Prompt } from "./Prompt";
@@ -8,13 +8,15 @@ import type { LabSession } from "./session";
 const page = 40;
 
 export function Terminal({ session }: { session: LabSession }): JSX.Element {
-  const { rejected } = session;
+  const { refused } = session;
   const steps = session.query.result?.steps ?? [];
   const [shown, setShown] = useState(page);
   const log = useRef<HTMLDivElement>(null);
   const box = useRef<HTMLInputElement>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: scrolls when a step comes or goes, not on each replay
-  useLayoutEffect(() => log.current?.scrollTo({ top: log.current.scrollHeight }), [steps.length, rejected]);
+  useLayoutEffect(() => log.current?.scrollTo({ top: log.current.scrollHeight }), [steps.length, refused]);
+  const refusedAfter = (count: number): JSX.Element[] =>
+    refused.filter(({ after }) => after === count).map(({ step }, at) => <StepView key={at} step={step} />);
   return (
     <div class="lab-terminal">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard */}
@@ -24,16 +26,31 @@ export function Terminal({ session }: { session: LabSession }): JSX.Element {
             Show earlier steps
           </button>
         )}
-        {steps.slice(-shown).map((step) => (
-          <StepView key={step.line} step={step} />
+        {refusedAfter(0)}
+        {[...steps.entries()].slice(-shown).map(([index, step]) => (
+          <Fragment key={step.line}>
+            <StepView step={step} />
+            {refusedAfter(index + 1)}
+          </Fragment>
         ))}
-        {rejected && <StepView step={rejected} />}
-        {steps.length === 0 && !rejected && (
+        {refused.length > 1 && (
+          <p class="tone-warning small">{refused.length} of the lines were refused, and are not kept.</p>
+        )}
+        {steps.length === 0 && refused.length === 0 && (
           <p class="muted">
-            Apply one of the files, with <code>kubectl apply -f FILE</code> or <code>kubectl apply -k FOLDER</code>.
+            Apply one of the files, with <code>kubectl apply -f FILE</code> or <code>kubectl apply -k FOLDER</code>. Or
+            start with <code>kubectl create deployment web --image=nginx</code>.
           </p>
         )}
       </div>
+      {steps.some((step) => step.earlier) && (
+        <p class="lab-edited small">
+          <span>Steps keep their files as they were. Apply a file again to use your edit.</span>
+          <button type="button" class="button button-small" onClick={() => [session.replay(), box.current?.focus()]}>
+            Replay all on the edited files
+          </button>
+        </p>
+      )}
       <Guide
         commands={session.commands}
         onRun={(command, isLast) => {

@@ -14,7 +14,7 @@ export const diagnose: Diagnose = async ({ run }, options, signal) =>
 
 export function View(): JSX.Element {
   const session = useLabSession();
-  const { query, commands } = session;
+  const { query, commands, script } = session;
   const picture = query.result?.picture;
   // Not `disabled`: that would drop the keyboard's focus as the last step is undone.
   const idle = commands.length === 0;
@@ -29,11 +29,11 @@ export function View(): JSX.Element {
       }
       actions={
         <>
-          <button type="button" class="button button-small" aria-disabled={idle} onClick={session.undo}>
+          <button type="button" class="button button-small" aria-disabled={!session.canUndo} onClick={session.undo}>
             <Icon name="undo" />
             Undo step
           </button>
-          <button type="button" class="button button-small" aria-disabled={idle} onClick={session.restart}>
+          <button type="button" class="button button-small" aria-disabled={idle} onClick={session.empty}>
             <Icon name="trash" />
             Empty the cluster
           </button>
@@ -51,8 +51,7 @@ export function View(): JSX.Element {
               <div class="lab-side" role="group" aria-label="The cluster" tabIndex={0}>
                 {picture && <ClusterPicture picture={picture} />}
                 <p class="muted small">
-                  Nothing real runs here. Editing a file plays all the steps again, so keep a later version in a file of
-                  its own.
+                  Nothing real runs here. As on a real cluster, an edit to a file counts once you apply it.
                 </p>
               </div>
             </div>
@@ -64,9 +63,10 @@ export function View(): JSX.Element {
           render: () => (
             <>
               <p>
-                Save this beside the files, and <code>genscope lab SCRIPT</code> plays it in a terminal.
+                Share → Download zip has this with the files that it reads, and <code>genscope lab ZIP/steps.sh</code>{" "}
+                plays it in a terminal.
               </p>
-              <Code label="Script" text={`${commands.join("\n")}\n`} isYaml={false} />
+              <Code label="Script" text={`${script.trimEnd()}\n`} isYaml={false} />
             </>
           ),
         },

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { JSX, TargetedKeyboardEvent } from "preact";
 import { useState } from "preact/hooks";
 import type { Exercise } from "../../engine/types/lab";
 import { blank, Listing } from "./Listing";
@@ -11,6 +11,7 @@ interface Props {
 
 /** The command that a step stands for, where its question does not already say it all. */
 function Command({ step: { tool, input } }: { step: Exercise }): JSX.Element | null {
+  if (tool === "labelSelector") return input === blank ? null : <Listing text={input} />;
   const text = { lab: input, kustomize: `kustomize build ${input}`, select: `kubectl get pods -l '${input}'` }[tool];
   return typeof text === "string" ? <Listing text={text.replace(/^(?=.)/gm, "$ ")} /> : null;
 }
@@ -57,13 +58,29 @@ export function PredictionForm({ step, onAnswer }: Props): JSX.Element {
   );
 }
 
+/** Enter starts the next line under this one, as YAML needs. With Ctrl or Cmd it checks the answer. */
+function keepIndent(event: TargetedKeyboardEvent<HTMLTextAreaElement>): void {
+  const { value, selectionStart, form } = event.currentTarget;
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  if (event.ctrlKey || event.metaKey) {
+    form?.requestSubmit();
+    return;
+  }
+  const [margin = ""] = /^[ -]*/.exec(value.slice(0, selectionStart).split("\n").at(-1) ?? "") ?? [];
+  // Unlike setRangeText, this leaves the browser's undo working.
+  document.execCommand("insertText", false, `\n${" ".repeat(margin.length)}`);
+}
+
 export function TaskForm({ step, onAnswer }: Props): JSX.Element {
-  const [text, setText] = useState("");
+  const start = step.files.find(({ name }) => name === step.fix)?.text ?? "";
+  const [text, setText] = useState(start);
   const [helped, setHelped] = useState(false);
   const standsAlone = new RegExp(`^ *${blank}$`, "m");
   const takesLines =
-    step.tool !== "select" &&
-    [step.input, ...step.files.map((file) => file.text ?? "")].some((each) => standsAlone.test(each));
+    !!step.fix ||
+    (step.tool !== "select" &&
+      [step.input, ...step.files.map((file) => file.text ?? "")].some((each) => standsAlone.test(each)));
   const field = {
     class: "input mono",
     value: text,
@@ -72,11 +89,7 @@ export function TaskForm({ step, onAnswer }: Props): JSX.Element {
     autocomplete: "off",
     onInput: ({ currentTarget }: { currentTarget: { value: string } }) => setText(currentTarget.value),
   } as const;
-  const showAnswer = (): void => {
-    const answer = step.right[0] ?? [];
-    setText(answer.join("\n"));
-    onAnswer(answer);
-  };
+  const showAnswer = (): void => setText((step.right[0] ?? []).join("\n"));
   return (
     <form
       class="stack"
@@ -91,8 +104,17 @@ export function TaskForm({ step, onAnswer }: Props): JSX.Element {
       <Command step={step} />
       {/* biome-ignore lint/a11y/noLabelWithoutControl: either branch is its control */}
       <label class="field">
-        Your answer
-        {takesLines ? <textarea {...field} rows={4} /> : <input {...field} />}
+        {step.fix ? `Your answer: edit ${step.fix}` : "Your answer"}
+        {takesLines ? (
+          <textarea
+            {...field}
+            rows={Math.max(4, Math.min(30, text.split("\n").length))}
+            wrap="off"
+            onKeyDown={keepIndent}
+          />
+        ) : (
+          <input {...field} />
+        )}
       </label>
       <div class="row">
         <button type="submit" class="button button-primary">
@@ -105,6 +127,16 @@ export function TaskForm({ step, onAnswer }: Props): JSX.Element {
         >
           {step.hint && !helped ? "Hint" : "Show an answer"}
         </button>
+        {step.fix && (
+          <button
+            type="button"
+            class="button button-quiet"
+            aria-disabled={text === start}
+            onClick={() => setText(start)}
+          >
+            Start again
+          </button>
+        )}
       </div>
       <p class="muted learn-hint" aria-live="polite">
         {helped && step.hint && <Inline text={step.hint} />}

@@ -2,30 +2,38 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Lesson } from "../../engine/types/lab";
 import { Icon } from "../../ui/Icon";
-import { useOption } from "../../view/context";
+import { useStore } from "../../view/context";
+import { stepsLeft } from "./course";
 import { StepPlayer } from "./StepPlayer";
 
 interface Props {
   lesson: Lesson;
+  index: number;
   /** The learner has come from the list, so the focus must follow. */
   focused: boolean;
+  onStep(index: number): void;
   /** Both are undefined where the lesson stands alone. */
   onLeave: (() => void) | undefined;
   onFinish: (() => void) | undefined;
 }
 
-export function LessonPlayer({ lesson, focused, onLeave, onFinish }: Props): JSX.Element {
-  const [stored, setIndex] = useOption("step", 0);
-  const index = lesson.steps[stored] ? stored : 0;
+export function LessonPlayer({ lesson, index, focused, onStep, onLeave, onFinish }: Props): JSX.Element {
+  const { progress } = useStore();
+  const { solved = [] } = progress.of(lesson.id);
   const step = lesson.steps[index];
   const heading = useRef<HTMLHeadingElement>(null);
   const hasMoved = useRef(focused);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the button that had the focus went with its step
-  useLayoutEffect(() => void (hasMoved.current && heading.current?.focus()), [index]);
-  const go = (to: number): void => {
+  useLayoutEffect(() => {
+    if (hasMoved.current) heading.current?.focus(); // the button that had the focus went with its step
     hasMoved.current = true;
-    setIndex(to);
+    progress.update(lesson.id, { step: index });
+  }, [progress, lesson.id, index]);
+  const solve = (): void => {
+    const now = { solved: [...new Set([...solved, index])] };
+    progress.update(lesson.id, stepsLeft(lesson, now).length === 0 ? { ...now, finished: true } : now);
   };
+  const [left] = stepsLeft(lesson, { solved });
+  const next = index + 1 < lesson.steps.length ? index + 1 : left;
   return (
     <>
       <div class="learn-head">
@@ -45,20 +53,23 @@ export function LessonPlayer({ lesson, focused, onLeave, onFinish }: Props): JSX
             <button
               key={at}
               type="button"
-              aria-label={`Step ${at + 1}`}
+              aria-label={`Step ${at + 1}${solved.includes(at) ? ", done" : ""}`}
               aria-pressed={at === index}
-              onClick={() => go(at)}
+              onClick={() => at !== index && onStep(at)}
             >
               {at + 1}
+              {solved.includes(at) && <Icon name="check" />}
             </button>
           ))}
         </div>
       </div>
       {step && (
-        <StepPlayer key={index} file={lesson.file} index={index} step={step}>
-          {index + 1 < lesson.steps.length ? (
-            <button type="button" class="button button-primary" onClick={() => go(index + 1)}>
-              Next step <Icon name="arrow" />
+        <StepPlayer key={index} file={lesson.file} index={index} step={step} onSolved={solve}>
+          {next === index ? (
+            <strong>Choose the right answer to finish the lesson.</strong>
+          ) : next !== undefined ? (
+            <button type="button" class="button button-primary" onClick={() => onStep(next)}>
+              {next > index ? "Next step" : `Step ${next + 1} is still to do`} <Icon name="arrow" />
             </button>
           ) : onFinish ? (
             <button type="button" class="button button-primary" onClick={onFinish}>

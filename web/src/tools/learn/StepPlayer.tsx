@@ -14,11 +14,12 @@ interface Props {
   file: string;
   index: number;
   step: Exercise;
+  onSolved(): void;
   /** The way on, shown once the reason has been. */
   children: ComponentChildren;
 }
 
-export function StepPlayer({ file, index, step, children }: Props): JSX.Element {
+export function StepPlayer({ file, index, step, onSolved, children }: Props): JSX.Element {
   const inputs = useInputs();
   const [response, setResponse] = useState<EngineResponse<Judgement>>();
   const [busy, setBusy] = useState(false);
@@ -30,6 +31,7 @@ export function StepPlayer({ file, index, step, children }: Props): JSX.Element 
     if (turn !== asked.current) return;
     setResponse(judged);
     setBusy(false);
+    if (judged.result?.correct) onSolved();
   };
   const isTask = step.choices.length === 0;
   const Form = isTask ? TaskForm : PredictionForm;
