@@ -152,3 +152,6 @@ func (t layered) Name(absolute string) string {
 	}
 	return t.below.Name(absolute)
 }
+
+// LabCopies is the folder in which the page keeps files as earlier steps of the lab read them. Only those steps look there.
+const LabCopies = ".lab"

@@ -74,7 +74,7 @@ func TestWrongAnswersGetACounterExample(t *testing.T) {
 		{"match-expressions", 1, "matchExpressions: [{key: app, operator: In, values: [web, api]}]", "It also selects an object with just `app="},
 		{"match-expressions", 1, "", "It selects no Pod at all."},
 		{"network-policies", 3, "- ports: [{port: 5432}]", "`api` can reach `web` on port 5432, and should not."},
-		{"choosing-nodes", 3, "{apiVersion: v1, kind: Pod, metadata: {name: train}}", "It cannot run on `gpu`, and should."},
+		{"choosing-nodes", 3, "{apiVersion: v1, kind: Pod, metadata: {name: train}}", "It cannot run on Node `gpu`, and should."},
 		{"pods-deployments-services", 2, "{apiVersion: v1, kind: Service, metadata: {name: other}}", "Do not add, remove or rename an object."},
 	} {
 		names, _ := filepath.Glob("../../web/lessons/*-" + c.lesson + ".yaml")

@@ -31,3 +31,10 @@ steps:
     right: ["env,env!=prod", "env notin (prod), env"]
     wrong: ["env!=prod", "env in (staging,)", "env"]
     reason: The bare `env` shuts out objects without the label, and `env!=prod` then judges the value.
+
+  - task: Now find the Pods that someone should label. Select those of the app `web` that have no `env` label.
+    select: ___
+    hint: "`!` before a key asks that it be absent."
+    right: ["app=web,!env"]
+    wrong: ["app=web,env=", "app=web,env notin (prod,staging)"]
+    reason: An absent label and an empty one are different things, and only `!env` asks for the first alone.

@@ -36,3 +36,13 @@ steps:
     reason: |
       When you need the "or" itself, run two selectors and join the results, or give the objects one more label that
       says what they have in common, and select on that.
+
+  - text: |
+      To get "`env=prod` or `team=red`", run two selectors. The first is `env=prod`. If the second were `team=red`, a Pod
+      with both labels would be taken twice.
+    task: Write a second selector that takes the rest, and nothing that the first has.
+    select: ___
+    hint: It is of the team, and the first selector does not match it.
+    right: ["team=red,env!=prod"]
+    wrong: ["team=red", "team=red,env=staging"]
+    reason: Selectors that do not overlap matter where each match makes something, as in an ApplicationSet's generators.

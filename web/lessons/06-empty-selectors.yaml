@@ -1,6 +1,6 @@
 title: Empty selectors, kind by kind
 summary: The same {} selects every Pod, selects none, or is refused, depending on where it stands.
-minutes: 4
+minutes: 5
 pods:
   web: app=web
   db: app=db
@@ -84,3 +84,22 @@ steps:
     reason: |
       Here `{}` selects every Pod and an absent selector none. Take care with `selector:` and nothing after it, which a
       template can easily leave behind: that is null, and null is absent.
+
+  - text: This policy is meant to shut `db` alone. A template left its labels empty, and now no Pod takes connections.
+    files:
+      policy.yaml: |
+        apiVersion: networking.k8s.io/v1
+        kind: NetworkPolicy
+        metadata:
+          name: db
+        spec:
+          podSelector:
+            matchLabels:
+          policyTypes: [Ingress]
+    fix: policy.yaml
+    task: Fix it, so that it applies to the Pods with `app=db`.
+    selectedBy: NetworkPolicy/db
+    hint: "`matchLabels` with nothing under it asks for nothing."
+    right: [{"matchLabels:": "matchLabels: {app: db}"}]
+    wrong: [{"matchLabels:": "app: db"}, {"matchLabels:": "matchExpressions: [{key: app, operator: Exists}]"}]
+    reason: A selector that loses its requirements is still valid. In a policy, it then applies to the whole namespace.

@@ -1,6 +1,6 @@
 title: What a label may be
 summary: Which keys and values the API server takes, and what YAML does to them first.
-minutes: 4
+minutes: 5
 steps:
   - text: Each of these ConfigMaps has one label.
     files:
@@ -76,3 +76,29 @@ steps:
     right: ['"1.10"', "'1.10'", "!!str 1.10"]
     wrong: ["1.10", "v1.10"]
     reason: Quotes make it a string, zero and all. In a template, quote every label value that comes from a variable.
+
+  - text: The API server refuses this Pod, for two reasons.
+    files:
+      pod.yaml: |
+        apiVersion: v1
+        kind: Pod
+        metadata:
+          name: app
+          labels:
+            canary: true
+            branch: fix/login
+        spec:
+          containers:
+            - {name: app, image: "example.com/app:1"}
+    fix: pod.yaml
+    task: Fix both labels, so that it is accepted and `canary=true,branch` selects it.
+    validate: pod.yaml
+    goal: {app: accepted}
+    also:
+      - when: "`canary=true,branch` looks for it"
+        select: canary=true,branch
+        goal: app
+    hint: One value is not text, and the other has a character that no value may have.
+    right: [{"true": '"true"', "fix/login": fix-login}]
+    wrong: [{"true": '"true"'}, {"true": '"true"', "    branch: fix/login\n": ""}]
+    reason: A branch's name makes a poor label. If you need it exactly as it is, put it in an annotation.

@@ -1,6 +1,6 @@
 title: Quarantine a Pod
 summary: Take a sick Pod out of service, and keep it alive to study, with one label.
-minutes: 5
+minutes: 6
 files:
   web.yaml: |
     apiVersion: apps/v1
@@ -93,3 +93,39 @@ steps:
     reason: |
       Ownership and traffic are two separate selectors. The ReplicaSet's no longer matches, so it releases and replaces
       the Pod; the Service's still does, so there are four endpoints.
+
+  - text: Here quarantine fails. The Service goes by `tier`, so the sick Pod keeps its traffic when `app` is changed.
+    files:
+      web.yaml: |
+        apiVersion: apps/v1
+        kind: Deployment
+        metadata:
+          name: web
+        spec:
+          replicas: 3
+          selector:
+            matchLabels: {app: web}
+          template:
+            metadata:
+              labels: {app: web, tier: front}
+            spec:
+              containers:
+                - {name: app, image: "example.com/web:1"}
+        ---
+        apiVersion: v1
+        kind: Service
+        metadata:
+          name: web
+        spec:
+          selector: {tier: front}
+          ports: [{port: 80}]
+    fix: web.yaml
+    task: Fix the Service, so that these commands take the Pod out of it.
+    lab: |
+      kubectl apply -f web.yaml
+      kubectl label pod @pod(app=web) app=held --overwrite
+    goal: {released.web: 0, endpoints.web: 3, unowned: 1}
+    hint: The Service must ask for the label that is changed.
+    right: [{"selector: {tier: front}": "selector: {app: web}"}]
+    wrong: [{"selector: {tier: front}": "selector: {app: held}"}]
+    reason: Relabelling takes a Pod away only from the selectors that ask for that label. Check each one that matches it.

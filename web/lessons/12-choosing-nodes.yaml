@@ -68,7 +68,7 @@ steps:
                   - matchExpressions:
                       - {key: disk, operator: In, values: [ssd]}
           containers: [{name: app, image: "example.com/db:1"}]
-    task: Fix it, so that it runs only on Nodes that are in the west and have an SSD.
+    task: Fix this Pod, so that it runs only on Nodes that are in the west and have an SSD.
     fix: pod.yaml
     schedule: Pod/db
     goal: b

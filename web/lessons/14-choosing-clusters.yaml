@@ -1,6 +1,6 @@
 title: Choosing clusters
 summary: Argo CD's cluster generator selects Secrets by label, and one cluster has no Secret.
-minutes: 4
+minutes: 5
 files:
   clusters.yaml: |
     apiVersion: v1
@@ -139,3 +139,58 @@ steps:
     reason: |
       Every cluster Secret has `argocd.argoproj.io/secret-type: cluster`, so selecting on it is the usual way to say
       "every cluster that has a Secret".
+
+  - text: The shop must run in production only. This does that today.
+    files:
+      appset.yaml: |
+        apiVersion: argoproj.io/v1alpha1
+        kind: ApplicationSet
+        metadata: {name: shop, namespace: argocd}
+        spec:
+          goTemplate: true
+          goTemplateOptions: [missingkey=error]
+          generators:
+            - clusters:
+                selector:
+                  matchExpressions:
+                    - {key: env, operator: NotIn, values: [staging]}
+          template:
+            metadata:
+              name: "{{.name}}"
+            spec:
+              project: default
+              source:
+                repoURL: https://example.com/apps.git
+                path: shop
+              destination: {server: "{{.server}}", namespace: shop}
+    fix: appset.yaml
+    task: Fix it, so that it stays so whichever clusters are added.
+    appset: appset.yaml
+    goal: [prod-eu, prod-us]
+    also:
+      - when: a cluster with no labels is added
+        files:
+          more.yaml: |
+            apiVersion: v1
+            kind: Secret
+            metadata:
+              name: sandbox
+              namespace: argocd
+              labels: {argocd.argoproj.io/secret-type: cluster}
+            stringData: {name: sandbox, server: "https://sandbox.example.com"}
+        goal: [prod-eu, prod-us]
+      - when: a test cluster is added
+        files:
+          more.yaml: |
+            apiVersion: v1
+            kind: Secret
+            metadata:
+              name: test
+              namespace: argocd
+              labels: {argocd.argoproj.io/secret-type: cluster, env: test}
+            stringData: {name: test, server: "https://test.example.com"}
+        goal: [prod-eu, prod-us]
+    hint: What does `NotIn` do with a cluster that has no `env`?
+    right: [{"NotIn, values: [staging]": "In, values: [prod]"}]
+    wrong: [{"[staging]": "[staging, test]"}, {"[staging]}": "[staging]}\n            - {key: env, operator: Exists}"}]
+    reason: A cluster is often registered first and labelled later. With `NotIn`, it gets production's apps in between.

@@ -1,6 +1,6 @@
 title: Normalized names
 summary: A cluster can be called anything. An Application cannot.
-minutes: 4
+minutes: 5
 files:
   clusters.yaml: |
     apiVersion: v1
@@ -126,3 +126,46 @@ steps:
     wrong: ["{{.nameNormalized}}", "{{.name | lower}}", '{{if eq .name "Prod_EU"}}prod-eu{{else}}prod-us{{end}}']
     reason: |
       `nameNormalized` is safe for the name of an Application, and no more. For stricter places, go on from it.
+
+  - text: Someone noticed the capital letters, and `Prod_EU` still gets no Application.
+    files:
+      appset.yaml: |
+        apiVersion: argoproj.io/v1alpha1
+        kind: ApplicationSet
+        metadata: {name: shop, namespace: argocd}
+        spec:
+          goTemplate: true
+          goTemplateOptions: [missingkey=error]
+          generators:
+            - clusters:
+                selector:
+                  matchLabels: {env: prod}
+          template:
+            metadata:
+              name: "shop-{{.name | lower}}"
+            spec:
+              project: default
+              source:
+                repoURL: https://example.com/apps.git
+                path: shop
+              destination: {server: "{{.server}}", namespace: shop}
+    fix: appset.yaml
+    task: Fix the name, so that the Applications are `shop-prod-eu` and `shop-prod.us`.
+    appset: appset.yaml
+    goal: [shop-prod-eu, shop-prod.us]
+    also:
+      - when: the cluster `Prod Asia` is added
+        files:
+          more.yaml: |
+            apiVersion: v1
+            kind: Secret
+            metadata:
+              name: asia
+              namespace: argocd
+              labels: {argocd.argoproj.io/secret-type: cluster, env: prod}
+            stringData: {name: Prod Asia, server: "https://asia.example.com"}
+        goal: [shop-prod-asia, shop-prod-eu, shop-prod.us]
+    hint: The generator has a parameter for this.
+    right: [{".name | lower": .nameNormalized}]
+    wrong: [{".name | lower": '.name | lower | replace `_` `-`'}]
+    reason: Mending the characters that you have met so far works until the next cluster. `nameNormalized` mends them all.

@@ -1,6 +1,6 @@
 title: values and flatList
 summary: Give each cluster parameters of your own, or get all the clusters in one Application.
-minutes: 4
+minutes: 5
 files:
   clusters.yaml: |
     apiVersion: v1
@@ -148,3 +148,49 @@ steps:
     right: ["{{range .clusters}}{{.values.target}};{{end}}", "{{range $c := .clusters}}{{$c.name}}:9090;{{end}}"]
     wrong: ["{{.values.target}};", "{{range .clusters}}{{.name}};{{end}}", "prod-eu:9090;prod-us:9090;"]
     reason: At the top there is only `.clusters`. Go over it with `range` to reach each name, server and value.
+
+  - text: Each cluster should follow the branch of its environment, such as `release-prod`. This fails.
+    files:
+      appset.yaml: |
+        apiVersion: argoproj.io/v1alpha1
+        kind: ApplicationSet
+        metadata: {name: shop, namespace: argocd}
+        spec:
+          goTemplate: true
+          goTemplateOptions: [missingkey=error]
+          generators:
+            - clusters:
+                selector:
+                  matchExpressions: [{key: env, operator: Exists}]
+                values:
+                  branch: "release-{{.metadata.labels.env}}"
+          template:
+            metadata:
+              name: "{{.name}}"
+            spec:
+              project: default
+              source:
+                repoURL: https://example.com/apps.git
+                path: shop
+                targetRevision: "{{.branch}}"
+              destination: {server: "{{.server}}", namespace: shop}
+    fix: appset.yaml
+    task: Fix it.
+    appset: appset.yaml
+    goal: {spec.source.targetRevision: [release-prod, release-prod, release-staging]}
+    also:
+      - when: a test cluster is added
+        files:
+          more.yaml: |
+            apiVersion: v1
+            kind: Secret
+            metadata:
+              name: test
+              namespace: argocd
+              labels: {argocd.argoproj.io/secret-type: cluster, env: test}
+            stringData: {name: test, server: "https://test.example.com"}
+        goal: {spec.source.targetRevision: [release-prod, release-prod, release-staging, release-test]}
+    hint: Where does the template find a generator's `values`?
+    right: [{"{{.branch}}": "{{.values.branch}}"}]
+    wrong: [{"{{.branch}}": "{{.metadata.labels.env}}"}]
+    reason: They are under `.values`. Without `missingkey=error`, the slip would have given the branch `<no value>` in silence.

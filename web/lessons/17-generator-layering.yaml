@@ -1,6 +1,6 @@
 title: Layering generators
 summary: How a Kustomize overlay changes a ConfigMap that its base generates.
-minutes: 4
+minutes: 5
 files:
   base/kustomization.yaml: |
     configMapGenerator:
@@ -98,3 +98,27 @@ steps:
       Within one kustomization the order is resources, then its own generators, then its components, whatever the order
       in the file. So a component overrides the overlay that lists it. To have the last word, use a patch, or one more
       overlay on top.
+
+  - text: This overlay is meant to change one value of the base's ConfigMap. It builds, and production still logs at `info`.
+    files:
+      prod/kustomization.yaml: |
+        resources: [../base]
+        configMapGenerator:
+          - name: setting
+            literals: [LOG_LEVEL=warn]
+    fix: prod/kustomization.yaml
+    task: Fix it, so that there is one ConfigMap, with `LOG_LEVEL=warn` and whatever else the base has.
+    kustomize: prod
+    goal: {ConfigMap.data: [LOG_LEVEL=warn, REGION=eu]}
+    also:
+      - when: the base moves to `REGION=us`
+        files:
+          base/kustomization.yaml: |
+            configMapGenerator:
+              - name: settings
+                literals: [LOG_LEVEL=info, REGION=us]
+        goal: {ConfigMap.data: [LOG_LEVEL=warn, REGION=us]}
+    hint: Compare the two names. Then the overlay needs one more line.
+    right: [{"name: setting": "name: settings\n    behavior: merge"}]
+    wrong: [{"name: setting": "name: settings"}, {"name: setting": "name: setting\n    behavior: merge"}]
+    reason: Without `behavior`, a mistyped name quietly makes a second ConfigMap. With `merge`, it is an error.

@@ -1,6 +1,6 @@
 title: Suffixes, rollouts and undo
 summary: Why a generated ConfigMap has a hash in its name, and what breaks without it.
-minutes: 5
+minutes: 6
 files:
   v1/kustomization.yaml: |
     resources: [../base]
@@ -98,3 +98,28 @@ steps:
     reason: |
       With a fixed name the template does not change, so nothing rolls out until you replace the Pods yourself. Undo
       cannot help either: the old values were overwritten, and exist nowhere in the cluster.
+
+  - text: Both versions have a fixed name again, and the Pods go on with `info`.
+    files:
+      v1/kustomization.yaml: |
+        resources: [../base]
+        generatorOptions: {disableNameSuffixHash: true}
+        configMapGenerator:
+          - name: settings
+            literals: [LOG_LEVEL=info]
+      v2/kustomization.yaml: |
+        resources: [../base]
+        generatorOptions: {disableNameSuffixHash: true}
+        configMapGenerator:
+          - name: settings
+            literals: [LOG_LEVEL=debug]
+    fix: v2/kustomization.yaml
+    task: Fix the second, so that applying it rolls the Pods out with `debug`.
+    lab: |
+      kubectl apply -k v1
+      kubectl apply -k v2
+    goal: {env.web.LOG_LEVEL: debug, replicaSets.web: [0, 3]}
+    hint: What makes the Pod template differ when the data does?
+    right: [{"generatorOptions: {disableNameSuffixHash: true}\n": ""}]
+    wrong: [{"LOG_LEVEL=debug": "LOG_LEVEL=info"}]
+    reason: Leave the suffix on, unless something that Kustomize cannot rewrite refers to the ConfigMap by name.

@@ -25,7 +25,7 @@ test("a lesson is played from the list to its end, and a task is judged by meani
   await expect(page.getByRole("row", { name: /forgotten yes:/ })).toContainText("no env label");
   await expectAccessible(page);
   await button(page, "Next step").click();
-  await expect(page.getByRole("heading", { name: "step 2 of 3" })).toBeFocused();
+  await expect(page.getByRole("heading", { name: "step 2 of 4" })).toBeFocused();
   await predict(page, "forgotten");
   await expect(verdict(page)).toContainText("Right.");
   await button(page, "Next step").click();
@@ -35,6 +35,8 @@ test("a lesson is played from the list to its end, and a task is judged by meani
   await answer(page, "env notin ( prod ), env");
   await expect(verdict(page)).toContainText("Right.");
   await expectAccessible(page);
+  await button(page, "Next step").click();
+  await answer(page, "!env,app=web");
   await button(page, "Finish the lesson").click();
   await expect(button(page, /Missing keys/)).toContainText("finished");
 });
@@ -99,7 +101,7 @@ test("a lesson is finished only when all its tasks are, resumes where it was lef
 
   const policy = await page.getByLabel("Your answer").inputValue();
   await answer(page, policy);
-  await expect(verdict(page)).toHaveText("Not yet. prober can reach db, and should not.");
+  await expect(verdict(page)).toHaveText("Not yet. monitoring/dashboard can reach db, and should not.");
   await expectAccessible(page);
   await answer(page, policy.replace("- podSelector", "  podSelector"));
   await expect(verdict(page)).toContainText("Right.");

@@ -19,7 +19,7 @@ func (p *Plan) Discover(dir string, limit int) (found []*Layer, whole bool) {
 		for _, entry := range entries {
 			name := path.Join(queue[0], entry.Name)
 			switch {
-			case entry.IsFolder && !api.IsNeverCommitted(entry.Name):
+			case entry.IsFolder && !api.IsNeverCommitted(entry.Name) && entry.Name != api.LabCopies:
 				queue = append(queue, name)
 			case !entry.IsFolder && slices.Contains(konfig.RecognizedKustomizationFileNames(), entry.Name):
 				found = append(found, p.peek(queue[0], name))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/lab/internal/cluster"
 )
 
@@ -174,7 +175,7 @@ func (s *Session) pathsLike(typed string, withFiles bool) (paths []string) {
 	for _, entry := range entries {
 		name := folder + entry.Name
 		switch {
-		case entry.Name == EarlierFolders:
+		case entry.Name == api.LabCopies:
 		case entry.IsFolder && !withFiles && s.isKustomization(name):
 			paths = append(paths, name)
 		case entry.IsFolder:

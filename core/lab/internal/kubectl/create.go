@@ -161,7 +161,6 @@ func createSource(kind *cluster.Kind, field, failed string) func(*command) error
 		for _, literal := range c.values("from-literal") {
 			key, value, isPair := strings.Cut(literal, "=")
 			if kind == cluster.Secret {
-				c.Workspace.Conceal(value)
 				literal = credential.Mask
 			}
 			if !isPair || key == "" {

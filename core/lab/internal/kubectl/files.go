@@ -33,9 +33,6 @@ func (in input) worded(err error) error {
 	return err
 }
 
-// EarlierFolders holds the copies that [Session.Earlier] names.
-const EarlierFolders = ".lab"
-
 // Reads returns the files that a line would read, by name. It does not run the line.
 func (s *Session) Reads(line string) map[string]string {
 	c, err := s.read(line, anyPod)
@@ -149,7 +146,7 @@ func (c *command) filesAt(name string, depth int) ([]api.File, error) {
 	entries, err := tree.List(name)
 	var files []api.File
 	for _, entry := range entries {
-		descends := c.isOn("recursive") && depth < maxFolderDepth && entry.Name != EarlierFolders
+		descends := c.isOn("recursive") && depth < maxFolderDepth && entry.Name != api.LabCopies
 		if err == nil && (entry.IsFolder && descends || !entry.IsFolder && isManifest(entry.Name)) {
 			var found []api.File
 			found, err = c.filesAt(path.Join(name, entry.Name), depth+1)

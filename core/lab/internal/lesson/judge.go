@@ -150,6 +150,7 @@ func (t *trial) checkGoals() {
 			return
 		}
 	}
+	t.see(t.goals[0].look) // so that the findings are about the main one
 	t.Correct, t.Feedback = true, "That does it."
 }
 

@@ -16,7 +16,7 @@ func scheduleWording(_ *trial, look string) wording {
 	}
 	return wording{
 		is: "It can run on %s", absent: "No Node fits, so it stays Pending.",
-		extra: "It can also run on %s, and should not.", missing: "It cannot run on %s, and should.",
+		extra: "It can also run on Node %s, and should not.", missing: "It cannot run on Node %s, and should.",
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 // earlierMark, and then a folder, ends a line whose files have been edited since.
 const earlierMark = " # files: "
 
-var earlierNote = regexp.MustCompile(earlierMark + `(` + regexp.QuoteMeta(kubectl.EarlierFolders) + `/\d+)$`)
+var earlierNote = regexp.MustCompile(earlierMark + `(` + regexp.QuoteMeta(api.LabCopies) + `/\d+)$`)
 
 // KeepSteps returns a script that does on w's files what script did on those of w's earlier side. Each step whose files
 // differ now reads them from folder, and copies names the earlier files that must be copied there.
@@ -48,7 +48,7 @@ func freeFolder(w *api.Workspace, script string) string {
 		taken[step.Earlier] = true
 	}
 	for number := 1; ; number++ {
-		folder := path.Join(kubectl.EarlierFolders, strconv.Itoa(number))
+		folder := path.Join(api.LabCopies, strconv.Itoa(number))
 		if _, err := w.Tree().Locate(folder); err != nil && !taken[folder] {
 			return folder
 		}

@@ -10,11 +10,12 @@ const page = 40;
 export function Terminal({ session }: { session: LabSession }): JSX.Element {
   const { refused } = session;
   const steps = session.query.result?.steps ?? [];
+  const isEdited = steps.some((step) => step.earlier);
   const [shown, setShown] = useState(page);
   const log = useRef<HTMLDivElement>(null);
   const box = useRef<HTMLInputElement>(null);
   // biome-ignore lint/correctness/useExhaustiveDependencies: scrolls when a step comes or goes, not on each replay
-  useLayoutEffect(() => log.current?.scrollTo({ top: log.current.scrollHeight }), [steps.length, refused]);
+  useLayoutEffect(() => log.current?.scrollTo({ top: log.current.scrollHeight }), [steps.length, refused, isEdited]);
   const refusedAfter = (count: number): JSX.Element[] =>
     refused.filter(({ after }) => after === count).map(({ step }, at) => <StepView key={at} step={step} />);
   return (
@@ -43,7 +44,7 @@ export function Terminal({ session }: { session: LabSession }): JSX.Element {
           </p>
         )}
       </div>
-      {steps.some((step) => step.earlier) && (
+      {isEdited && (
         <p class="lab-edited small">
           <span>Steps keep their files as they were. Apply a file again to use your edit.</span>
           <button type="button" class="button button-small" onClick={() => [session.replay(), box.current?.focus()]}>
