@@ -2,6 +2,9 @@ package api
 
 import "reflect"
 
+// FillEmpty makes the lists of a result empty and not nil, as [Engine] sends them.
+func FillEmpty(result any) { fillEmpty(reflect.ValueOf(result)) }
+
 // fillEmpty replaces nil slices and maps in a result's structs with empty ones, so that JSON clients never meet null
 // where the type says list. Free-form values are left alone, since there null is data.
 func fillEmpty(value reflect.Value) {

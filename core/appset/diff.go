@@ -1,8 +1,12 @@
 package appset
 
 import (
+	"cmp"
+
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/internal/argocd/change"
+	"github.com/genscope/genscope/core/internal/argocd/expand"
 )
 
 // Diff says what Argo CD creates, changes and deletes when the files of the workspace's earlier side are replaced by
@@ -24,22 +28,22 @@ type EarlierInputs struct {
 
 // The result of [Diff], and its parts.
 type (
-	Comparison  = change.Comparison
-	Change      = change.Change
-	FieldChange = change.FieldChange
-	Action      = change.Action
-	Resources   = change.Resources
+	Comparison  = changes.Comparison
+	Change      = changes.Change
+	FieldChange = changes.FieldChange
+	Action      = changes.Action
+	Resources   = changes.Resources
 )
 
 // The values of [Action] and of [Resources].
 const (
-	ActionCreate     = change.Create
-	ActionUpdate     = change.Update
-	ActionDelete     = change.Delete
-	ActionRename     = change.Rename
-	ActionRecreate   = change.Recreate
-	ResourcesDeleted = change.ResourcesDeleted
-	ResourcesKept    = change.ResourcesKept
+	ActionCreate     = changes.Create
+	ActionUpdate     = changes.Update
+	ActionDelete     = changes.Delete
+	ActionRename     = changes.Rename
+	ActionRecreate   = changes.Recreate
+	ResourcesDeleted = changes.ResourcesDeleted
+	ResourcesKept    = changes.ResourcesKept
 )
 
 func diff(w *api.Workspace, o DiffOptions) (*Comparison, []api.Diagnostic) {
@@ -47,5 +51,12 @@ func diff(w *api.Workspace, o DiffOptions) (*Comparison, []api.Diagnostic) {
 	if o.Before != nil {
 		earlier.Repositories, earlier.Kustomize = o.Before.Repositories, o.Before.Kustomize
 	}
-	return change.Compare(w, earlier.options(), o.options(), o.Dir, o.Range.Offset, o.Range.Limit)
+	return change.CompareSets(w, func(side *api.Workspace, namespace string) *expand.Expansion {
+		settings := o.Settings
+		if side != w {
+			settings = earlier
+		}
+		settings.Namespace = cmp.Or(settings.Namespace, namespace)
+		return settings.expansion(side)
+	}, o.Range.Offset, o.Range.Limit)
 }

@@ -22,7 +22,7 @@ var (
 	// ListOverlays finds the kustomizations in a tree, without building them.
 	ListOverlays = api.Define("kustomize.overlays", listOverlays)
 	// Diff says what applying a workspace's tree over that of its Before side would do.
-	Diff = api.Define("kustomize.diff", diff)
+	Diff = api.DefineApart("kustomize.diff", diff)
 )
 
 // Operations returns what this package adds to an [api.Engine].

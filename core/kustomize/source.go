@@ -31,7 +31,7 @@ func renderSource(w *api.Workspace, o source.Kustomize) (*source.Output, []api.D
 		return nil, failure.NoFolder(err)
 	}
 	t := trace.Run(plan)
-	output := &source.Output{Needs: plan.Needs, Copied: t.Copied}
+	output := &source.Output{Needs: plan.Needs}
 	for _, part := range plan.Externals {
 		switch {
 		case part.Supplied:
@@ -54,14 +54,7 @@ func renderSource(w *api.Workspace, o source.Kustomize) (*source.Output, []api.D
 	if api.HasErrors(diagnostics) {
 		return nil, diagnostics
 	}
-	masker := mask.New(t.Build)
-	for _, o := range output.Objects {
-		for _, key := range slices.Sorted(maps.Keys(manifest.Map(o.Fields["data"]))) {
-			if masker.Key(manifest.Text(o.Fields["kind"]), key) != key {
-				output.Copied = append(output.Copied, key)
-			}
-		}
-	}
+	output.Copied = copiedFromSecrets(t, output.Objects)
 	output.Idle = idleImages(t, o.Overrides.Images, output.Objects)
 	return output, diagnostics
 }
@@ -121,4 +114,17 @@ func idleImages(t *trace.Trace, overrides []string, objects []source.Object) (id
 		idle = append(idle, source.Idle{Field: fmt.Sprint("images/", i), Message: "the override " + text + " changes no image", Hint: hint})
 	}
 	return idle
+}
+
+// copiedFromSecrets returns the values that a build took out of Secrets, and those that it made keys of.
+func copiedFromSecrets(t *trace.Trace, objects []source.Object) []string {
+	copied, masker := slices.Clip(t.Copied), mask.New(t.Build)
+	for _, o := range objects {
+		for _, key := range slices.Sorted(maps.Keys(manifest.Map(o.Fields["data"]))) {
+			if masker.Key(manifest.Text(o.Fields["kind"]), key) != key {
+				copied = append(copied, key)
+			}
+		}
+	}
+	return copied
 }

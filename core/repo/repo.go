@@ -6,10 +6,26 @@
 // do not trust, give the workspace an [api.Delegate] that runs them elsewhere.
 package repo
 
-import "github.com/genscope/genscope/core/api"
+import (
+	"slices"
+	"strings"
 
-// Render gives the objects that Argo CD would apply, for each Application.
-var Render = api.Define("render", render)
+	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/argocd/expand"
+)
+
+var (
+	// Render gives the objects that Argo CD would apply, for each Application.
+	Render = api.Define("render", render)
+	// Diff says what replacing the workspace's earlier side by its own does to the clusters, and why. It renders only the
+	// Applications whose inputs differ.
+	Diff = api.Define("diff", diff)
+)
 
 // Operations returns what this package adds to an [api.Engine].
-func Operations() []api.Operation { return []api.Operation{Render} }
+func Operations() []api.Operation { return []api.Operation{Render, Diff} }
+
+// MayConcernArgoCD says whether a text may hold an Application, a cluster, a project or Argo CD's settings.
+func MayConcernArgoCD(text string) bool {
+	return slices.ContainsFunc(expand.Words(), func(word string) bool { return strings.Contains(text, word) })
+}

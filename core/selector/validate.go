@@ -5,6 +5,7 @@ import (
 	"github.com/genscope/genscope/core/internal/inventory"
 	"github.com/genscope/genscope/core/internal/kinds"
 	"github.com/genscope/genscope/core/internal/validation"
+	"github.com/genscope/genscope/core/internal/workload"
 	"github.com/genscope/genscope/core/selector/internal/refusal"
 )
 
@@ -43,6 +44,7 @@ func validate(w *api.Workspace, _ ValidateOptions) (*Validation, []api.Diagnosti
 	items, more := inventory.Read(w)
 	diagnostics = append(diagnostics, more...)
 	result := &Validation{Objects: make([]Outcome, len(items))}
+	var updates []workload.Update
 	for i, item := range items {
 		// A second copy in one file updates the first. In another file it is more likely another environment's.
 		inFile := identify(item, item.Object.File())
@@ -52,6 +54,9 @@ func validate(w *api.Workspace, _ ValidateOptions) (*Validation, []api.Diagnosti
 		}
 		if item.Ref.Name == "" {
 			previous = nil
+		}
+		if before := stored[identify(item, "")]; before != nil {
+			updates = append(updates, workload.Update{Before: before, After: item.Object.Fields, Namespace: item.Namespace(), At: item.Object.At})
 		}
 		result.Objects[i] = Outcome{Ref: Ref(item.Ref), Update: previous != nil}
 		diagnostics = append(diagnostics, refusal.ChangedKeys(item)...)
@@ -69,5 +74,5 @@ func validate(w *api.Workspace, _ ValidateOptions) (*Validation, []api.Diagnosti
 			diagnostics = append(diagnostics, refusal.Diagnose(item.Object, refused)...)
 		}
 	}
-	return result, diagnostics
+	return result, append(diagnostics, workload.SelectorWarnings(updates)...)
 }

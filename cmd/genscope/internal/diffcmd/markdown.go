@@ -2,108 +2,117 @@ package diffcmd
 
 import (
 	"fmt"
-	"regexp"
+	"slices"
 	"strings"
 
-	"github.com/genscope/genscope/cmd/genscope/internal/shell"
-	"github.com/genscope/genscope/core/appset"
-	"github.com/genscope/genscope/internal/spelling"
+	"github.com/genscope/genscope/cmd/genscope/internal/repocmd"
+	"github.com/genscope/genscope/core/changes"
+	"github.com/genscope/genscope/core/repo"
 )
 
 const (
-	// GitHub refuses a comment of more than 65,536 characters. The rest is room for the caller's own words.
-	maxComment  = 60_000
-	maxCell     = 400
-	maxFields   = 10
+	maxListed   = 10 // fields or losses in a cell
+	maxNames    = 50
 	maxSetbacks = 20
 )
 
-// asMarkdown writes a pull request comment. The changes come with the deletions first, so those are cut last.
-func asMarkdown(c *appset.Comparison) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "### Argo CD Applications\n\n**%s**\n", summary(c))
-	for i, set := range setbacks(c) {
-		if i == maxSetbacks {
-			fmt.Fprintf(&text, "\nAnd %d more ApplicationSets fail or are not compared.\n", len(c.Failed)+len(c.Unknown)-i)
-			break
-		}
-		fmt.Fprintf(&text, "\n> ApplicationSet %s %s.\n", code(set.name), set.reason)
+// asMarkdown writes a pull request comment. What can loosen the gate comes first and then the losses, so those are cut last.
+func asMarkdown(c *repo.Comparison) string {
+	var text comment
+	text.add("", "### Argo CD Applications\n\n**"+summary(c)+"**\n")
+	for _, a := range c.NewApprovals {
+		text.section("approvals", "\n**This change approves deletions.**\n\n", fmt.Sprintf("- %s: %s\n", code(approvalText(a)), prose(a.Reason)))
 	}
-	if len(c.Changes) > 0 {
-		text.WriteString("\n| Application | Change | Cause | Details |\n|---|---|---|---|\n")
+	if len(c.SettingsChanges) > 0 {
+		text.add("changed settings", "\n**This change edits the settings in `"+repo.SettingsFile+"`.**\n\n"+fenced("", fieldLines(c.SettingsChanges)))
 	}
-	for i, change := range c.Changes {
-		next := row(change)
-		if text.Len()+len(next) > maxComment-200 {
-			fmt.Fprintf(&text, "\n%d more changes do not fit here. `genscope diff` lists them all.\n", len(c.Changes)-i)
-			break
+	for i, s := range setbacks(c) {
+		line := fmt.Sprintf("\n> %s %s.\n", code(s.name), prose(strings.TrimSuffix(s.reason, ".")))
+		if i >= maxSetbacks {
+			text.leaveOut("ApplicationSets that fail or are not compared")
+		} else {
+			text.add("ApplicationSets that fail or are not compared", line)
 		}
-		text.WriteString(next)
+	}
+	all := groups(c)
+	for _, g := range all {
+		text.section("changes", "\n| Application | Change | Cause | Details |\n|---|---|---|---|\n", row(g, c.Objects))
+	}
+	for _, g := range all {
+		if lines := objectLines(g.Change, c.Objects); lines != nil {
+			text.add("lists of objects", fmt.Sprintf("\n<details><summary>Objects</summary>\n\n%s\n\n%s\n</details>\n", g.title(), fenced("", lines)))
+		}
 	}
 	return text.String()
 }
 
-func row(change appset.Change) string {
-	name, what := code(change.Name), verb(change)
-	if change.NewName != "" {
-		name += " → " + code(change.NewName)
-	}
-	var details []string
-	if change.Resources != "" {
-		what = "**" + what + "**"
-		details = append(details, fmt.Sprintf("Its resources on %s are **%s**, since %s.", code(change.Cluster), change.Resources, prose(change.ResourcesReason)))
-	}
-	if change.Reason != "" {
-		label := reasonLabel(change)
-		details = append(details, strings.ToUpper(label[:1])+label[1:]+": "+prose(change.Reason)+".")
-	}
-	for i, field := range change.Fields {
-		if i == maxFields {
-			details = append(details, fmt.Sprintf("and %d more fields", len(change.Fields)-i))
-			break
+func (g *group) title() string {
+	var names []string
+	for _, name := range g.names[:min(len(g.names), maxNames)] {
+		old, next, isRenamed := strings.Cut(repocmd.Title(g.Instance, name), " → ")
+		if names = append(names, code(old)); isRenamed {
+			names[len(names)-1] += " → " + code(next)
 		}
-		details = append(details, fieldText(field))
 	}
-	return fmt.Sprintf("| %s | %s | %s | %s |\n", name, what, prose(change.Cause), strings.Join(details, "<br>"))
+	if len(g.names) > maxNames {
+		names = append(names, fmt.Sprintf("and %d more", len(g.names)-maxNames))
+	}
+	return strings.Join(names, ", ")
 }
 
-func fieldText(field appset.FieldChange) string {
+func row(g *group, objects []changes.Object) string {
+	what := g.verb()
+	var details []string
+	if g.Resources != "" {
+		what = "**" + what + "**"
+		details = append(details, fmt.Sprintf("Its resources on %s are **%s**, since %s.", code(g.Cluster), g.Resources, prose(g.ResourcesReason)))
+	}
+	if g.isOnlyUnknown() {
+		details = append(details, prose(sentences(g.NotCompared, g.Supply)))
+	}
+	var notable, fields []string
+	for _, i := range g.Objects {
+		switch o := objects[i]; {
+		case o.Fate.IsLoss() || o.Fate == changes.Refused:
+			notable = append(notable, fmt.Sprintf("**%s** %s", code(objectName(o)), prose(outcome(o))))
+		case o.Fate != "" && g.Resources == "" || o.Rollout != "":
+			notable = append(notable, code(objectName(o))+" "+prose(outcome(o)))
+		}
+	}
+	for _, r := range g.remarks() {
+		details = append(details, strings.ToUpper(r.label[:1])+r.label[1:]+": "+prose(strings.TrimSuffix(r.text, "."))+".")
+	}
+	for _, field := range g.Fields {
+		fields = append(fields, fieldText(field))
+	}
+	details = slices.Concat(details, firstFew(notable, "objects"), firstFew(fields, "fields"))
+	if rest := len(g.Objects) - len(notable); rest > 0 && g.Resources == "" {
+		details = append(details, fmt.Sprintf("%d of its objects differ", len(g.Objects)))
+	}
+	if g.Advice != "" {
+		details = append(details, prose(g.Advice))
+	}
+	return fmt.Sprintf("| %s | %s | %s | %s |\n", g.title(), what, prose(g.cause()), strings.Join(details, "<br>"))
+}
+
+func firstFew(items []string, noun string) []string {
+	if len(items) <= maxListed {
+		return items
+	}
+	return append(items[:maxListed], fmt.Sprintf("and %d more %s", len(items)-maxListed, noun))
+}
+
+func fieldText(field changes.FieldChange) string {
 	text := fmt.Sprintf("%s: %s → %s", code(field.Path), code(valueText(field.Before)), code(valueText(field.After)))
-	if changed := changedLines(field); changed != nil {
-		text = code(field.Path) + ":"
-		for _, line := range changed[:min(len(changed), maxFields)] {
-			text += "<br>" + code(line)
+	if field.Hunks != nil {
+		lines := hunkLines(field.Hunks, false)
+		for i := range lines[:min(len(lines), maxListed)] {
+			lines[i] = code(lines[i])
 		}
-		if len(changed) > maxFields {
-			text += "<br>…"
-		}
+		text = code(field.Path) + ":<br>" + strings.Join(firstFew(lines, "lines"), "<br>")
 	}
 	if field.Ignored != "" {
 		text += " (not applied: " + field.Ignored + ")"
 	}
 	return text
 }
-
-func cell(text string) string { return shell.Printable(spelling.Shorten(text, maxCell)) }
-
-// code writes the user's text as a code span that it cannot end, within a table cell that it cannot end.
-func code(text string) string {
-	text = strings.ReplaceAll(cell(text), "|", `\|`)
-	if text == "" {
-		return "(none)"
-	}
-	fence := "`"
-	for strings.Contains(text, fence) {
-		fence += "`"
-	}
-	if fence != "`" {
-		text = " " + text + " "
-	}
-	return fence + text + fence
-}
-
-// active matches a word that GitHub could take for markup, a link, a mention, an issue or an emoji.
-var active = regexp.MustCompile("\\S*(?:[\\\\`*\\[\\]<>&|~$@#]|\\b_|_\\b|:\\S|www\\.|GH-\\d)\\S*")
-
-// prose leaves plain words as they are, and makes code of the others: no escape stops a mention or an automatic link.
-func prose(text string) string { return active.ReplaceAllStringFunc(cell(text), code) }

@@ -5,7 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/genscope/genscope/core/appset"
+	"github.com/genscope/genscope/core/changes"
+	"github.com/genscope/genscope/core/repo"
 )
 
 func TestProseKeepsUsersTextInert(t *testing.T) {
@@ -25,11 +26,11 @@ func TestProseKeepsUsersTextInert(t *testing.T) {
 
 func TestMarkdownFitsAComment(t *testing.T) {
 	long := strings.Repeat("é`|", 10_000)
-	c := &appset.Comparison{Total: 1000}
+	c := &repo.Comparison{Comparison: changes.Comparison{Total: 1000}}
 	for i := range c.Total {
-		field := appset.FieldChange{Path: long, Before: long, After: long + strings.Repeat("\n"+long, 2)}
+		field := changes.FieldChange{Path: long, Before: long, After: long + strings.Repeat("\n"+long, 2)}
 		c.Failed = append(c.Failed, long)
-		c.Changes = append(c.Changes, appset.Change{Action: appset.ActionUpdate, Name: fmt.Sprint("web-", i), Cause: long, Fields: []appset.FieldChange{field}})
+		c.Changes = append(c.Changes, changes.Change{Action: changes.Update, Name: fmt.Sprint("web-", i), Cause: long, Fields: []changes.FieldChange{field}})
 	}
 	text := asMarkdown(c)
 	if len(text) > maxComment || !strings.Contains(text, "`web-0`") || !strings.Contains(text, "more changes do not fit here") {

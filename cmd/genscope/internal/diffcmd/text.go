@@ -1,59 +1,68 @@
 package diffcmd
 
 import (
-	"fmt"
 	"strings"
 
+	"github.com/genscope/genscope/cmd/genscope/internal/repocmd"
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
-	"github.com/genscope/genscope/core/appset"
+	"github.com/genscope/genscope/core/repo"
 )
 
-var signs = map[appset.Action]string{
-	appset.ActionCreate: "+", appset.ActionUpdate: "~", appset.ActionDelete: "-", appset.ActionRename: "±", appset.ActionRecreate: "±",
+func asText(c *repo.Comparison) string {
+	var p shell.Page
+	for _, a := range c.NewApprovals {
+		p.Line("! a new approval lets the deletion of %s pass: %s", approvalText(a), a.Reason)
+	}
+	if len(c.SettingsChanges) > 0 {
+		p.Line("! the settings in %s change", repo.SettingsFile)
+		p.Lines("    ", fieldLines(c.SettingsChanges))
+	}
+	for _, s := range setbacks(c) {
+		p.Line("! %s %s", s.name, s.reason)
+	}
+	for _, g := range groups(c) {
+		writeGroup(&p, g, c)
+	}
+	if p.Len() > 0 {
+		p.Line("")
+	}
+	p.Line("%s", summary(c))
+	return p.String()
 }
 
-func asText(c *appset.Comparison) string {
-	var text strings.Builder
-	line := func(format string, values ...any) {
-		text.WriteString(shell.Printable(fmt.Sprintf(format, values...)) + "\n")
+func writeGroup(p *shell.Page, g *group, c *repo.Comparison) {
+	names := repocmd.Title(g.Instance, strings.Join(g.names, ", "))
+	switch {
+	case g.isOnlyUnknown():
+		p.Line("? %s: not compared: %s", names, sentences(g.NotCompared, g.Supply))
+	case !g.Happens:
+		p.Line("= %s: %s", names, g.verb())
+	default:
+		p.Line("%s %s: %s", signs[g.Action], names, g.verb())
 	}
-	for _, set := range setbacks(c) {
-		line("! ApplicationSet %s %s", set.name, set.reason)
+	if g.Cause != "" {
+		p.Line("    cause: %s", g.cause())
 	}
-	for _, change := range c.Changes {
-		sign, name := signs[change.Action], change.Name
-		if !change.Happens {
-			sign = "="
-		}
-		if change.NewName != "" {
-			name += " → " + change.NewName
-		}
-		line("%s %s: %s", sign, name, verb(change))
-		line("    cause: %s", change.Cause)
-		if change.Reason != "" {
-			line("    %s: %s", reasonLabel(change), change.Reason)
-		}
-		if change.Resources != "" {
-			line("    resources on %s: %s, since %s", change.Cluster, change.Resources, change.ResourcesReason)
-		}
-		for _, field := range change.Fields {
-			remark := ""
-			if field.Ignored != "" {
-				remark = " (not applied: " + field.Ignored + ")"
-			}
-			changed := changedLines(field)
-			if changed == nil {
-				line("    %s: %s → %s%s", field.Path, valueText(field.Before), valueText(field.After), remark)
-				continue
-			}
-			line("    %s:%s", field.Path, remark)
-			for _, each := range changed {
-				line("      %s", each)
-			}
-		}
+	for _, r := range g.remarks() {
+		p.Line("    %s: %s", r.label, r.text)
 	}
-	if text.Len() > 0 {
-		text.WriteString("\n")
+	if g.Resources != "" {
+		p.Line("    resources on %s: %s, since %s", g.Cluster, g.Resources, g.ResourcesReason)
 	}
-	return text.String() + summary(c) + "\n"
+	for _, field := range g.Fields {
+		ignored := ""
+		if field.Ignored != "" {
+			ignored = " (not applied: " + field.Ignored + ")"
+		}
+		if field.Hunks == nil {
+			p.Line("    %s: %s → %s%s", field.Path, valueText(field.Before), valueText(field.After), ignored)
+			continue
+		}
+		p.Line("    %s:%s", field.Path, ignored)
+		p.Lines("      ", hunkLines(field.Hunks, false))
+	}
+	p.Lines("    ", objectLines(g.Change, c.Objects))
+	if g.Advice != "" {
+		p.Line("    %s", g.Advice)
+	}
 }

@@ -1,105 +1,177 @@
 package diffcmd
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 
-	"github.com/genscope/genscope/core/appset"
+	"github.com/genscope/genscope/cmd/genscope/internal/repocmd"
+	"github.com/genscope/genscope/cmd/genscope/internal/shell"
+	"github.com/genscope/genscope/core/changes"
+	"github.com/genscope/genscope/core/repo"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
-// summary counts the changes in one line.
-func summary(c *appset.Comparison) string {
-	if c.Total == 0 && len(c.Failed)+len(c.Unknown) > 0 {
-		return fmt.Sprintf("No change in the other ApplicationSets, %d unchanged", c.Unchanged)
-	}
-	if c.Total == 0 {
+// summary counts the changes in one line. It says that nothing changes only when all was compared.
+func summary(c *repo.Comparison) string {
+	unknown := c.NotCompared + len(c.Gaps) + len(c.Unknown)
+	switch {
+	case c.Total == 0 && len(c.Failed)+unknown > 0:
+		return fmt.Sprintf("The rest is the same: %d unchanged", c.Unchanged)
+	case c.Total == 0:
 		return fmt.Sprintf("No Application changes, %d unchanged", c.Unchanged)
 	}
 	text := fmt.Sprintf("%d created, %d changed, %d deleted", c.Created, c.Changed, c.Deleted)
 	if c.Deleted > 0 {
 		text += fmt.Sprintf(" (%d with deployed resources)", c.Destroyed)
 	}
-	if c.Held > 0 {
-		text += fmt.Sprintf(", %d not applied", c.Held)
+	broken, losses, rolled := 0, 0, 0
+	for _, change := range c.Changes {
+		if change.Broken != "" {
+			broken++
+		}
 	}
-	return fmt.Sprintf("%s, %d unchanged", text, c.Unchanged)
+	for _, o := range c.Objects {
+		if o.Fate.IsLoss() {
+			losses++
+		}
+		if o.Rollout == changes.RollsOut {
+			rolled++
+		}
+	}
+	add := func(count int, words string) {
+		if count > 0 {
+			text += fmt.Sprintf(", %d %s", count, words)
+		}
+	}
+	add(c.Held, "not applied")
+	add(broken, "broken")
+	add(unknown, "not compared")
+	if text += fmt.Sprintf(", %d unchanged", c.Unchanged); len(c.Objects) > 0 {
+		text += fmt.Sprintf(". Objects: %d differ", len(c.Objects))
+		add(losses, "lost")
+		add(rolled, "rolling out")
+	}
+	return text
 }
 
-// setback is an ApplicationSet of which no change is listed, and why.
+// setback is an ApplicationSet or a root of which no change is listed, and why.
 type setback struct{ name, reason string }
 
-func setbacks(c *appset.Comparison) (all []setback) {
+func setbacks(c *repo.Comparison) (all []setback) {
+	for _, gap := range c.Gaps {
+		reason := "is not compared, since " + gap.Reason
+		if gap.IsRemoved {
+			reason = "is removed, and its Applications are unknown, since " + gap.Reason
+		}
+		if gap.Approved != "" {
+			reason += ". Approved: " + gap.Approved
+		}
+		all = append(all, setback{repocmd.Title(gap.Instance, gap.Name), sentences(reason, gap.Advice)})
+	}
 	for _, name := range c.Failed {
-		all = append(all, setback{name, "fails after the change, so Argo CD creates, changes and deletes nothing for it"})
+		all = append(all, setback{"ApplicationSet " + name, "fails after the change, so Argo CD creates, changes and deletes nothing for it"})
 	}
 	for _, name := range c.Unknown {
-		all = append(all, setback{name, "is not compared, because a repository or a fixture was not given"})
+		all = append(all, setback{"ApplicationSet " + name, "is not compared, because a repository or a fixture was not given"})
 	}
 	return all
 }
 
+func sentences(first, second string) string { return strings.TrimSuffix(first+". "+second, ". ") }
+
+func approvalText(a repo.Approval) string {
+	return strings.TrimPrefix(a.Object+" of "+repocmd.Title(a.Instance, a.Application), " of ")
+}
+
+// group is the changes that read the same, but for their Applications' names.
+type group struct {
+	changes.Change
+	names []string
+}
+
+func groups(c *repo.Comparison) (all []*group) {
+	byIndex := map[int]*group{}
+	for i, change := range c.Changes {
+		name := change.Name
+		if change.IsByHand {
+			name = "applied by hand"
+		} else if change.NewName != "" {
+			name += " → " + change.NewName
+		}
+		if change.Like == nil {
+			byIndex[i] = &group{change, []string{name}}
+			all = append(all, byIndex[i])
+		} else {
+			byIndex[*change.Like].names = append(byIndex[*change.Like].names, name)
+		}
+	}
+	return all
+}
+
+// isOnlyUnknown says whether all that can be said of an Application is that it was not compared.
+func (g *group) isOnlyUnknown() bool {
+	return g.NotCompared != "" && g.Action == changes.Update && g.Happens && len(g.Fields) == 0
+}
+
 // verb says what becomes of the Application.
-func verb(change appset.Change) string {
+func (g *group) verb() string {
 	switch {
-	case change.AtRisk:
+	case g.isOnlyUnknown():
+		return "not compared"
+	case g.Broken != "" && g.Action == changes.Update:
+		return "broken"
+	case g.AtRisk:
 		return "at risk of being deleted"
-	case change.Action == appset.ActionRename && change.Happens:
+	case g.Action == changes.Rename && g.Happens:
 		return "renamed (deleted and created)"
-	case change.Action == appset.ActionRename:
+	case g.Action == changes.Rename:
 		return "renamed (created, and the old one stays)"
-	case change.Action == appset.ActionRecreate:
+	case g.Action == changes.Recreate:
 		return "deleted and created again"
 	}
-	word := map[appset.Action]string{appset.ActionCreate: "created", appset.ActionUpdate: "changed", appset.ActionDelete: "deleted"}[change.Action]
-	if !change.Happens {
+	word := map[changes.Action]string{changes.Create: "created", changes.Update: "changed", changes.Delete: "deleted"}[g.Action]
+	if !g.Happens {
 		return "not " + word
 	}
 	return word
 }
 
-// reasonLabel tells why a change is held from a remark on one that happens.
-func reasonLabel(change appset.Change) string {
-	if change.Happens {
-		return "note"
+// cause adds the place of the edit, where the change is followed to objects and the words do not name it.
+func (g *group) cause() string {
+	if len(g.Objects) == 0 && g.NotCompared == "" || g.Position.File == "" || strings.Contains(g.Cause, g.Position.File) {
+		return g.Cause
 	}
-	return "held"
+	return g.Cause + " (" + shell.Place(g.Position) + ")"
 }
 
-// valueText writes a field's value on one line, and quotes a string only where it could be misread.
-func valueText(value any) string {
-	if value == nil {
-		return "(none)"
+// remark is one thing to say of a change, under a label.
+type remark struct{ label, text string }
+
+func (g *group) remarks() (all []remark) {
+	add := func(label, text string) {
+		if text != "" {
+			all = append(all, remark{label, text})
+		}
 	}
-	if text, isText := value.(string); isText && text != "" && !json.Valid([]byte(text)) && !strings.ContainsAny(text, " \t\n\"(") {
-		return text
+	add(map[bool]string{true: "note", false: "held"}[g.Happens], g.Reason)
+	add("approved", g.Approved)
+	add("Argo CD cannot render it", brokenReason(g.Change))
+	add("the sync fails", g.Refused)
+	if !g.isOnlyUnknown() && g.NotCompared != "" {
+		add("objects not compared", sentences(g.NotCompared, g.Supply))
 	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // it came from JSON
-	return strings.TrimSpace(text.String())
+	for _, note := range g.Notes {
+		add("note", note)
+	}
+	return all
 }
 
-// changedLines returns the lines that differ in a field of several lines, such as helm.values, each after - or +.
-func changedLines(field appset.FieldChange) (changed []string) {
-	old, _ := field.Before.(string)
-	next, _ := field.After.(string)
-	if old == "" || next == "" || !strings.Contains(old+next, "\n") {
-		return nil
+// brokenReason prefers genscope's own sentence to a tool's words, if those are many. The error has them all.
+func brokenReason(change changes.Change) string {
+	const most = 200
+	reason, _, _ := strings.Cut(change.Broken, "\n")
+	if advice, _, _ := strings.Cut(change.Supply, "\n"); len(reason) > most && advice != "" {
+		return advice
 	}
-	before, after := strings.Split(old, "\n"), strings.Split(next, "\n")
-	for len(before) > 0 && len(after) > 0 && before[0] == after[0] {
-		before, after = before[1:], after[1:]
-	}
-	for len(before) > 0 && len(after) > 0 && before[len(before)-1] == after[len(after)-1] {
-		before, after = before[:len(before)-1], after[:len(after)-1]
-	}
-	for _, line := range before {
-		changed = append(changed, "- "+line)
-	}
-	for _, line := range after {
-		changed = append(changed, "+ "+line)
-	}
-	return changed
+	return spelling.Shorten(reason, most)
 }

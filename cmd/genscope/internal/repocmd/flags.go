@@ -3,13 +3,16 @@ package repocmd
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/genscope/genscope/cmd/genscope/internal/appsetcmd"
+	"github.com/genscope/genscope/cmd/genscope/internal/shell"
 	"github.com/genscope/genscope/core/appset"
 	"github.com/genscope/genscope/core/repo"
 )
@@ -81,4 +84,19 @@ func DefaultCache() string {
 		return ""
 	}
 	return filepath.ToSlash(filepath.Join(folder, "genscope"))
+}
+
+// UseBase makes the earlier side a git revision of the checkout that a file or folder lies in. What the flags name stays
+// on both sides, even if it is not committed.
+func UseBase(sh *shell.Shell, revision, name string, o repo.Options, more ...string) error {
+	if !sh.IsFolder(name) {
+		name = filepath.Dir(name)
+	}
+	keep := slices.Concat(more, o.Fleet, o.Charts, []string{o.Cache, o.Config}, slices.Collect(maps.Values(o.Rendered)))
+	for _, r := range o.Repositories {
+		if _, err := os.Stat(filepath.Join(r.Folder, ".git")); err == nil && r.URL != "" && filepath.Clean(r.Folder) != filepath.Clean(name) {
+			keep = append(keep, r.Folder) // another checkout, within this one
+		}
+	}
+	return sh.Base(name, revision, keep...)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"os"
 	"regexp"
 	"strings"
 	"unicode"
@@ -17,7 +18,7 @@ import (
 const CodeUnwritableOutput api.Code = "unwritable-output"
 
 // Print writes text for people to stdout. No line of it can be taken for a workflow command.
-func (sh *Shell) Print(text string) error { return sh.PrintExact(withoutCommands(text)) }
+func (sh *Shell) Print(text string) error { return sh.PrintExact(WithoutCommands(text)) }
 
 // PrintExact writes, byte for byte, what stands in for a real tool's output.
 func (sh *Shell) PrintExact(text string) error {
@@ -27,8 +28,8 @@ func (sh *Shell) PrintExact(text string) error {
 
 var workflowCommand = regexp.MustCompile(`(?m)^[\s\p{Z}]*::|##(?:vso)?\[`)
 
-// withoutCommands swaps one character of each for its look-alike.
-func withoutCommands(text string) string {
+// WithoutCommands swaps one character of each workflow command for its look-alike.
+func WithoutCommands(text string) string {
 	if !strings.Contains(text, "::") && !strings.Contains(text, "##") {
 		return text
 	}
@@ -98,4 +99,20 @@ func Printable(text string) string {
 		}
 		return r
 	}, text)
+}
+
+var (
+	signedLine = regexp.MustCompile(`(?m)^ *[-+~±!?] .*$`)
+	colours    = map[rune]string{'-': "31", '±': "31", '+': "32", '~': "33", '!': "1;31", '?': "35"}
+)
+
+// PrintDiff is [Shell.Print] that, on a terminal, colours each line by the sign that it starts with.
+func (sh *Shell) PrintDiff(text string) error {
+	if !IsTerminal(sh.Stdout) || os.Getenv("NO_COLOR") != "" {
+		return sh.Print(text)
+	}
+	return sh.Print(signedLine.ReplaceAllStringFunc(text, func(line string) string {
+		sign, _ := utf8.DecodeRuneInString(strings.TrimLeft(line, " "))
+		return "\x1b[" + colours[sign] + "m" + line + "\x1b[0m"
+	}))
 }

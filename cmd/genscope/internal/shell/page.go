@@ -22,6 +22,13 @@ func (p *Page) Block(margin, text string) {
 	}
 }
 
+// Lines adds each of some lines after a margin.
+func (p *Page) Lines(margin string, lines []string) {
+	for _, line := range lines {
+		p.Line("%s%s", margin, line)
+	}
+}
+
 // Place writes a position as file:line.
 func Place(at api.Position) string { return api.Position{File: at.File, Line: at.Line}.String() }
 

@@ -33,7 +33,7 @@ func (sh *Shell) Report(diagnostics []api.Diagnostic) error {
 			sh.collected = append(sh.collected, d)
 			continue
 		}
-		text := withoutCommands(describe(d))
+		text := WithoutCommands(describe(d))
 		if sh.format == "github" {
 			text = annotate(d)
 		}
@@ -115,6 +115,6 @@ func annotate(d api.Diagnostic) string {
 		}
 	}
 	properties = append(properties, "title="+string(d.Code))
-	message := escapeMessage(withoutCommands(strings.TrimSpace(d.Message + "\n" + d.Hint)))
+	message := escapeMessage(WithoutCommands(strings.TrimSpace(d.Message + "\n" + d.Hint)))
 	return Printable(fmt.Sprintf("::%s %s::%s", annotationLevels[d.Severity], strings.Join(properties, ","), message)) + "\n"
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"os"
 	"path/filepath"
 
 	"github.com/genscope/genscope/cmd/genscope/internal/worker"
@@ -87,4 +88,10 @@ func (sh *Shell) Close() {
 func (sh *Shell) IsFolder(name string) bool {
 	entry, err := sh.newDisk().Locate(filepath.ToSlash(name))
 	return err == nil && entry.IsFolder
+}
+
+// IsOnDisk says whether a name is a file or folder that can be read again, and not a pipe or standard input.
+func (sh *Shell) IsOnDisk(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && (info.IsDir() || info.Mode().IsRegular())
 }

@@ -146,8 +146,7 @@ func (a *Application) Sources() []*reposerver.Source {
 
 func (a *Application) mayConcernArgoCD() bool {
 	in := a.Instance
-	if store := in.Options.Store; in.reader.candidate(in.Options.Repositories)+store.Cache == "" &&
-		len(in.Options.Repositories)+len(store.Charts)+len(in.Options.Rendered) == 0 {
+	if store := in.Options.Store; in.reader.IsLive || !in.HasCheckouts() && store.Cache == "" && len(store.Charts)+len(in.Options.Rendered) == 0 {
 		return false
 	}
 	return slices.ContainsFunc(a.Sources(), func(s *reposerver.Source) bool {
@@ -158,11 +157,7 @@ func (a *Application) mayConcernArgoCD() bool {
 
 // Render renders some of the Applications, side by side.
 func (in *Instance) Render(applications []*Application) {
-	var sources []*reposerver.Source
-	for _, a := range applications {
-		a.isTried, sources = true, append(sources, a.Sources()...)
-	}
-	in.Server.Render(sources)
+	in.Server.Render(try(applications))
 }
 
 // Status says what is known of the Application's objects.
@@ -183,7 +178,7 @@ func (a *Application) Status() Status {
 // Produced returns the objects that the Application renders for Argo CD itself.
 func (a *Application) Produced() (produced []*manifest.Object) {
 	r := a.Instance.reader
-	if a.Status() != Rendered && r.StandIn != nil {
+	if status := a.Status(); status != Rendered && r.StandIn != nil && (status != Untried || a.hasNoFiles()) {
 		return r.StandIn(a)
 	}
 	for _, o := range a.Objects() {
@@ -277,4 +272,9 @@ func (a *Application) idle() (diagnostics []api.Diagnostic) {
 		}
 	}
 	return diagnostics
+}
+
+// hasNoFiles says whether a source cannot even be looked into.
+func (a *Application) hasNoFiles() bool {
+	return slices.ContainsFunc(a.sources, func(s *reposerver.Source) bool { return s.Failed() || s.Unmet() != nil })
 }

@@ -50,6 +50,7 @@ type Instance struct {
 	reader         *Reader
 	inputs         expand.Inputs
 	writtenOptions string // kustomize.buildOptions, as some file has them
+	produced       map[[2]string][]*manifest.Object
 	projects       map[string]*manifest.Object
 	producers      map[*manifest.Object]*Application
 	rootOf         map[*manifest.Object]*Root
@@ -58,6 +59,9 @@ type Instance struct {
 // Producer returns the Application that renders one of the expansion's objects, or nil if that is applied by hand.
 func (in *Instance) Producer(o *manifest.Object) *Application { return in.producers[o] }
 
+// RootOf returns the root that leads to one of the expansion's objects.
+func (in *Instance) RootOf(o *manifest.Object) *Root { return in.rootOf[o] }
+
 // Reader follows the files of one side.
 type Reader struct {
 	Workspace *api.Workspace
@@ -65,6 +69,8 @@ type Reader struct {
 	Checkouts *Checkouts
 	// Stable makes two renders of one chart equal.
 	Stable bool
+	// IsLive says that the files show a cluster, so what their Applications produce is among them already.
+	IsLive bool
 	// Orphans are the files, from Dir, that must not be taken for roots.
 	Orphans map[string]bool
 	// StandIn gives what an Application that cannot be rendered is taken to produce.
@@ -72,6 +78,7 @@ type Reader struct {
 	// Managed collects the files, from Dir, that a kustomization lists or an Application produces.
 	Managed map[string]bool
 
+	checkouts map[string]string // the folders that have been asked for, by repository
 	manifests map[*source.Object]*manifest.Object
 	folders   map[string]*reposerver.Folders
 }
@@ -79,7 +86,7 @@ type Reader struct {
 // NewReader returns a reader whose checkouts are its own.
 func NewReader(w *api.Workspace, dir string) *Reader {
 	r := &Reader{
-		Workspace: w, Dir: dir, Managed: map[string]bool{},
+		Workspace: w, Dir: dir, Managed: map[string]bool{}, checkouts: map[string]string{},
 		manifests: map[*source.Object]*manifest.Object{}, folders: map[string]*reposerver.Folders{},
 	}
 	r.Checkouts = NewCheckouts(r)
@@ -134,11 +141,12 @@ func Expansion(w *api.Workspace, dir string, o Options) *expand.Expansion {
 func (in *Instance) flatten() {
 	x := *in.Expansion
 	x.Sets, x.Diagnostics = nil, nil
+	x.IsUnbuilt = slices.ContainsFunc(in.Roots, func(root *Root) bool { return root.isNamed && root.Failure != nil })
 	for _, each := range in.All() {
 		x.Sets = append(x.Sets, each.Expansion.Sets...)
 		x.Diagnostics = slices.Concat(x.Diagnostics, each.Expansion.Diagnostics, each.idleImages())
 		for _, d := range each.Diagnostics {
-			if d.Severity == api.Error && !slices.ContainsFunc(in.Roots, func(root *Root) bool { return root.isNamed && root.Failure != nil }) {
+			if d.Severity == api.Error && !x.IsUnbuilt {
 				d.Severity = api.Warning
 			}
 			x.Diagnostics = append(x.Diagnostics, d)
@@ -174,8 +182,14 @@ func (r *Reader) server(o Options) *reposerver.Server {
 	}
 	return &reposerver.Server{
 		Workspace: r.Workspace, Rendered: o.Rendered, Folders: r.folders[key],
-		Setup:    source.Setup{Store: o.Store, KubeVersion: o.KubeVersion, APIVersions: o.APIVersions, Stable: r.Stable},
-		Checkout: func(url string) string { return r.Checkouts.folder(r, o.Repositories, url) },
+		Setup: source.Setup{Store: o.Store, KubeVersion: o.KubeVersion, APIVersions: o.APIVersions, Stable: r.Stable},
+		Checkout: func(url string) string {
+			folder := r.Checkouts.folder(r, o.Repositories, url)
+			if folder != "" {
+				r.checkouts[source.Identity(url)] = folder
+			}
+			return folder
+		},
 	}
 }
 

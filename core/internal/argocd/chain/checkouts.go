@@ -117,10 +117,7 @@ func (c *Checkouts) try(url, pattern string, given []expand.Repository, at *Read
 		known = &repository{url: url, tried: map[string]bool{}}
 		c.urls[source.Identity(url)] = known
 	}
-	if open := strings.IndexAny(pattern, "*?[{$"); open >= 0 {
-		pattern = path.Dir(pattern[:open] + "x")
-	}
-	if pattern = path.Join(".", pattern); pattern == "." || known.isHeld || known.tried[at.Dir+"\n"+pattern] {
+	if pattern = fixedPart(pattern); pattern == "." || known.isHeld || known.tried[at.Dir+"\n"+pattern] {
 		return
 	}
 	known.tried[at.Dir+"\n"+pattern] = true
@@ -213,4 +210,9 @@ func (r *Reader) Note(given []expand.Repository) []api.Diagnostic {
 		Severity: api.Note, Code: CodeAssumedRepository, Message: fmt.Sprintf("%s is taken to be the repository %s", folder, spelling.List(held)),
 		Hint: "To say otherwise, use --repo URL=DIR, or repositories in .genscope.yaml.",
 	}}
+}
+
+// HasCheckouts says whether any folder was given that may be a repository.
+func (in *Instance) HasCheckouts() bool {
+	return in.reader.Dir != "" || len(in.Options.Repositories) > 0
 }

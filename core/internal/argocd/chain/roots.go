@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/argocd/cluster"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
 	"github.com/genscope/genscope/core/internal/argocd/kustomization"
 	"github.com/genscope/genscope/core/internal/manifest"
@@ -28,6 +29,7 @@ const (
 type Root struct {
 	Name    string
 	Objects []*manifest.Object
+	Output  *source.Output  // of its build, if that is whole
 	Needs   []source.Need   // of its build
 	Failure *api.Diagnostic // of its build; Objects are then its files as they are written
 
@@ -91,6 +93,9 @@ func (in *Instance) findRoots() expand.Inputs {
 			root := add(Root{Name: file, file: file, isNamed: roles[file] != api.RoleFound})
 			root.Objects = append(root.Objects, object)
 		}
+	}
+	if top := inputs.Layout.File(r.Dir); top != "" && r.Dir != "" && len(o.Roots) == 0 && in.buildsOnArgoFiles(r.Dir) {
+		add(Root{Name: r.Dir, file: top, op: source.KustomizeOp}) // its bases may lie outside the folder
 	}
 	for _, folder := range built {
 		root := add(Root{Name: path.Clean(folder), file: inputs.Layout.File(folder), op: source.KustomizeOp})
@@ -226,6 +231,9 @@ func (in *Instance) buildRoots() {
 		if root.Needs = reply.Result.Needs; reply.Result.Unmet() == nil || reply.Result.Objects != nil {
 			root.Objects = r.concerning(reply.Result)
 		}
+		if reply.Result.Unmet() == nil {
+			root.Output = reply.Result
+		}
 	}
 }
 
@@ -243,18 +251,27 @@ func (r *Reader) concerning(output *source.Output) (objects []*manifest.Object) 
 func (root *Root) diagnostics(w *api.Workspace) []api.Diagnostic {
 	if root.Failure != nil {
 		d := *root.Failure
-		if !root.isNamed && !root.Deploys() {
+		if !root.Matters() {
 			d.Severity = api.Warning
 		}
 		d.Position = cmp.Or(d.Position, w.Start(root.Name))
 		return []api.Diagnostic{d}
 	}
 	need := (&source.Output{Needs: root.Needs}).Unmet()
-	if need == nil || !root.isNamed && !root.Deploys() {
+	if need == nil || !root.Matters() {
 		return nil
 	}
 	return []api.Diagnostic{{
 		Severity: api.Warning, Code: CodeIncompleteRoot, Position: need.At, Hint: Supply(*need),
 		Message: fmt.Sprintf("the root %s is built without %s, which is not available", root.Name, need),
 	}}
+}
+
+func (in *Instance) buildsOnArgoFiles(folder string) bool {
+	for _, file := range in.reader.server(in.Options).Folders.Kustomization(in.reader.top(folder), folder).Files {
+		if strings.Contains(file.Content, "kind: Application") || strings.Contains(file.Content, cluster.TypeLabel) {
+			return true
+		}
+	}
+	return false
 }

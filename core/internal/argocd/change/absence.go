@@ -92,7 +92,11 @@ func (d *direction) missing(row *generator.Row, pairs map[*generator.Node]*gener
 		}
 	}
 	run := d.runFor(n, partner)
-	switch other := d.rowIn(n, run, row.Label()); {
+	other := d.rowIn(n, run, row.Label())
+	if n.Kind == "list" && isPositional(row) {
+		other = twin(row, n)
+	}
+	switch {
 	case other != nil && other.IsDropped():
 		return cause{row.Label() + d.say(" is now left out: ", " is no longer left out, as it was because ") + other.Reason(), later(d, row, other).At}
 	case other != nil, len(row.Parts) > 0, row.Cluster == nil && n.Kind == generator.Clusters: // the last is an empty flatList
@@ -172,4 +176,57 @@ func (d *direction) successor(a *application, other *set) *application {
 		}
 	}
 	return d.applications[other][a.row().Label()]
+}
+
+// lostOverride tells of a list element that overrides an Application's row on this side, and not on the other. The
+// merge has paired the rows by its keys, so their places in the list do not count.
+func (d *direction) lostOverride(own, other *application, row *generator.Row) cause {
+	overrides := func(a *application) (rows []*generator.Row) {
+		for queue := []*generator.Row{a.row()}; len(queue) > 0; queue = append(queue[1:], queue[0].Parts...) {
+			if queue[0].Node.Kind == generator.Merge {
+				rows = append(rows, queue[0].Parts[1:]...)
+			}
+		}
+		return rows
+	}
+	isOfSameGenerator := func(twin *generator.Row) bool { return twin.Node.ID == row.Node.ID }
+	if row.Node.Kind != "list" || !slices.Contains(overrides(own), row) || slices.ContainsFunc(overrides(other), isOfSameGenerator) {
+		return cause{}
+	}
+	name := own.row().Label()
+	if isPositional(own.row()) {
+		name = own.name
+	}
+	return cause{"the override of " + name + d.say(" is removed", " is new"), row.At}
+}
+
+func isPositional(row *generator.Row) bool { return strings.HasPrefix(row.Label(), "element ") }
+
+// twin finds a list element that has no name of its own: the same one if it is still there, or else the likest of those
+// that this side does not have.
+func twin(row *generator.Row, other *generator.Node) (best *generator.Row) {
+	const longest = 300 // the search is quadratic
+	rows, own := slices.Collect(other.Rows()), slices.Collect(row.Node.Rows())
+	isIn := func(list []*generator.Row, wanted *generator.Row) int {
+		return slices.IndexFunc(list, func(r *generator.Row) bool { return reflect.DeepEqual(r.Params, wanted.Params) })
+	}
+	if at := isIn(rows, row); at >= 0 {
+		return rows[at]
+	}
+	most := 0
+	for _, candidate := range rows[:min(len(rows), longest)] {
+		shared := 0
+		for key, value := range row.Params {
+			if reflect.DeepEqual(candidate.Params[key], value) {
+				shared += 2
+			}
+		}
+		if len(rows) == len(own) && candidate.Label() == row.Label() {
+			shared++
+		}
+		if shared > most && isIn(own[:min(len(own), longest)], candidate) < 0 {
+			best, most = candidate, shared
+		}
+	}
+	return best
 }

@@ -3,9 +3,11 @@ package change
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/internal/argocd/generator"
 )
 
@@ -25,20 +27,22 @@ func newExplainer(p *plan) *explainer {
 
 func (e *explainer) explain(s *step) cause {
 	switch {
+	case s.old != nil && s.old.isWritten, s.next != nil && s.next.isWritten:
+		return e.whyWritten(s)
 	case s.old == nil:
 		return e.whyCreated(s.next)
 	case s.next == nil:
 		return e.whyDeleted(s.old)
-	case s.old.owner == "" && s.Action == Update:
+	case s.old.owner == "" && s.Action == changes.Update:
 		return cause{fmt.Sprintf("it has no owner, and the ApplicationSet %s takes it over", s.next.owner), s.next.set.expanded.At}
 	case s.old.owner != s.next.owner && s.old.owner != "":
 		return cause{fmt.Sprintf("it moves from the ApplicationSet %s to %s", s.old.owner, s.next.owner), s.next.set.expanded.At}
-	case s.Action == Rename:
+	case s.Action == changes.Rename:
 		return e.whyRenamed(s.old, s.next)
 	case s.old.live != nil && len(s.Fields) > 0:
 		return cause{fmt.Sprintf("the live Application differs from what %s generates", s.next.owner), s.next.set.expanded.At}
 	case len(s.Fields) == 0:
-		return cause{"it is the same, but no longer valid", s.next.set.expanded.At}
+		return e.whyInvalid(s.next)
 	}
 	return e.whyChanged(s.old, s.next, s.Fields)
 }
@@ -70,7 +74,11 @@ func (e *explainer) whyDeleted(old *application) cause {
 	case old.owner == "":
 		return cause{"no ApplicationSet generates it", func() api.Position { return old.live.At("metadata", "name") }}
 	case owner == nil:
-		return cause{fmt.Sprintf("the ApplicationSet %s is removed", old.owner), old.set.expanded.At}
+		removal := e.removal(old.set.expanded.Object)
+		if removal.Cause != "" {
+			removal.Cause = fmt.Sprintf("the ApplicationSet %s is removed: %s", old.owner, removal.Cause)
+		}
+		return removal.cause(cause{fmt.Sprintf("the ApplicationSet %s is removed", old.owner), old.set.expanded.At})
 	case old.live != nil:
 		return e.whyLiveDeleted(old, owner)
 	}
@@ -79,6 +87,12 @@ func (e *explainer) whyDeleted(old *application) cause {
 	}
 	if next := e.gone.successor(old, owner); next != nil {
 		return prefixed(next.name+" takes its place: ", e.whyRenamed(old, next))
+	}
+	for _, other := range owner.expanded.Applications {
+		if other.Row.Label() == old.row().Label() && other.Name != old.name { // the name that it now gets is taken
+			next := &application{id: id{owner.namespace, other.Name}, owner: owner.name, set: owner, generated: other}
+			return prefixed(fmt.Sprintf("%s now gets the name %s, which another has too: ", other.Row.Label(), other.Name), e.whyRenamed(old, next))
+		}
 	}
 	return cause{fmt.Sprintf("%s no longer gives these parameters for %s", describeNode(old.row().Node), old.row().Label()), old.row().At}
 }
@@ -110,6 +124,10 @@ func (e *explainer) whyLiveDeleted(old *application, owner *set) cause {
 
 func (e *explainer) whyRenamed(old, next *application) cause {
 	at := func() api.Position { return next.generated.At("metadata", "name") }
+	if old.namespace != next.namespace {
+		text := fmt.Sprintf("the ApplicationSet %s moves from the namespace %s to %s", next.owner, old.namespace, next.namespace)
+		return cause{text, func() api.Position { return next.set.expanded.Object.At("metadata", "namespace") }}
+	}
 	if old.live != nil {
 		return cause{fmt.Sprintf("%s generates another name for %s", next.owner, next.row().Label()), at}
 	}
@@ -120,7 +138,7 @@ func (e *explainer) whyRenamed(old, next *application) cause {
 }
 
 // whyChanged names the edits of the template, the rows that came or went, and the parameters that changed.
-func (e *explainer) whyChanged(old, next *application, fields []FieldChange) cause {
+func (e *explainer) whyChanged(old, next *application, fields []changes.FieldChange) cause {
 	edit := e.edit(old, next)
 	causes := e.changedRows(old, next)
 	if len(causes) == 0 {
@@ -130,7 +148,11 @@ func (e *explainer) whyChanged(old, next *application, fields []FieldChange) cau
 		causes = append(causes, cause{edit.text, func() api.Position { return templateAt(next, fields) }})
 	}
 	if len(causes) == 0 {
-		return cause{"the template gives another result for the same parameters, as a random or time function does", next.set.expanded.At}
+		text := "the template gives another result for the same parameters"
+		if unsteady.MatchString(edit.source) {
+			text += ", as a random or time function does"
+		}
+		return cause{text, next.set.expanded.At}
 	}
 	const listed = 3
 	var texts []string
@@ -153,7 +175,11 @@ func (e *explainer) changedRows(old, next *application) (causes []cause) {
 	}{{e.gone, old, next}, {e.come, next, old}} {
 		for leaf := range way.from.row().Leaves() {
 			for _, row := range append([]*generator.Row{leaf}, leaf.Parts...) {
-				if found := way.absence(row, way.from.set, way.to.set); found.text != "" && !seen[found.text] {
+				if found := way.lostOverride(way.from, way.to, row); found.text != "" {
+					if !seen[found.text] {
+						seen[found.text], causes = true, append(causes, found)
+					}
+				} else if found := way.absence(row, way.from.set, way.to.set); found.text != "" && !seen[found.text] {
 					seen[found.text], causes = true, append(causes, found)
 				}
 			}
@@ -162,7 +188,7 @@ func (e *explainer) changedRows(old, next *application) (causes []cause) {
 	return causes
 }
 
-func templateAt(next *application, fields []FieldChange) api.Position {
+func templateAt(next *application, fields []changes.FieldChange) api.Position {
 	for _, field := range next.generated.Fields() {
 		if len(fields) > 0 && strings.HasPrefix(field.Path, fields[0].Path) && field.Source != nil {
 			return next.set.expanded.Object.At(field.Source...)
@@ -174,3 +200,15 @@ func templateAt(next *application, fields []FieldChange) api.Position {
 func prefixed(prefix string, c cause) cause { return cause{prefix + c.text, c.at} }
 
 func describeNode(n *generator.Node) string { return fmt.Sprintf("generator %s (%s)", n.ID, n.Kind) }
+
+var unsteady = regexp.MustCompile(`\b(rand[A-Z]|uuidv4|now\b|gen[A-Z]|shuffle|htpasswd|bcrypt)`)
+
+// whyInvalid explains an Application that is generated as before, and that Argo CD now skips.
+func (e *explainer) whyInvalid(next *application) cause {
+	for _, other := range next.set.expanded.Applications {
+		if other.Name == next.name && other != next.generated {
+			return cause{fmt.Sprintf("%s and %s now both get this name", next.row().Label(), other.Row.Label()), other.Row.At}
+		}
+	}
+	return cause{"it is the same, but no longer valid", next.set.expanded.At}
+}

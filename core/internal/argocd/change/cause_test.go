@@ -7,11 +7,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/argocd/chain"
+	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
 )
 
-func causeLine(c Change) []string {
+func causeLine(c changes.Change) []string {
 	return []string{fmt.Sprintf("%s %s: %s @%s:%d", c.Action, c.Name, c.Cause, c.Position.File, c.Position.Line)}
 }
 
@@ -96,7 +96,7 @@ func TestCausesInARepository(t *testing.T) {
 	for _, after := range [][]api.File{files(set, "a", "c"), files(edited(set, "apps/*", "apps/a*"), "a", "b")} {
 		w := api.NewWorkspace(api.Limits{}, after...)
 		w.Before().SetFiles(files(set, "a", "b"))
-		comparison, _ := Compare(w, chain.Options{Settings: settings}, chain.Options{Settings: settings}, "", 0, 0)
+		comparison, _ := CompareSets(w, under(settings), 0, 0)
 		for _, change := range comparison.Changes {
 			got = append(got, change.Cause)
 		}

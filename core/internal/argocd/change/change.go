@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/argocd/chain"
+	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/internal/argocd/cluster"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
 	"github.com/genscope/genscope/core/internal/credential"
@@ -24,41 +24,49 @@ const (
 	CodeNotCompared      api.Code = "not-compared"
 )
 
-// Compare compares a workspace's earlier side with the workspace, and describes limit changes (0 for all) from offset.
-func Compare(w *api.Workspace, earlier, present chain.Options, dir string, offset, limit int) (*Comparison, []api.Diagnostic) {
-	live := liveApplications(w.Before())
-	before, after := chain.Expansion(w.Before(), dir, earlier), chain.Expansion(w, dir, present)
-	if present.Namespace == "" {
-		namespace := sharedNamespace(before, after, live)
-		if before.Fleet.Namespace != namespace {
-			earlier.Namespace = namespace
-			before = chain.Expansion(w.Before(), dir, earlier)
-		}
-		if after.Fleet.Namespace != namespace {
-			present.Namespace = namespace
-			after = chain.Expansion(w, dir, present)
-		}
-	}
-	for _, object := range live {
+// Sides are the two versions of one Argo CD.
+type Sides struct {
+	Before, After  *expand.Expansion
+	Live           []*manifest.Object // the Applications of the earlier side that are in the cluster
+	IsOneOfSeveral bool               // so it is no sign of a mistake if the earlier side is empty
+	WithWritten    bool               // the Applications that are written out are compared too
+	// Removal, if set, says what becomes of a written Application or an ApplicationSet that the later side lacks.
+	Removal func(*manifest.Object) Removal
+}
+
+// Compare describes limit changes (0 for all) from offset.
+func Compare(w *api.Workspace, sides Sides, offset, limit int) (*changes.Comparison, []api.Diagnostic) {
+	for _, object := range sides.Live {
 		w.Conceal(credential.In(object.Fields)...)
 	}
-	if isUnreadable(before) || isUnreadable(after) {
-		return nil, slices.Concat(errorsOf(before), after.Diagnostics)
-	}
-	if fault := nothingToCompare(w, before, after); fault != nil {
-		return nil, append(after.Diagnostics, *fault)
-	}
-	p, diagnostics := newPlan(w, before, after, live)
-	if len(before.Sets)+len(live) == 0 {
+	p, diagnostics := newPlan(w, sides)
+	if len(sides.Before.Sets)+len(p.before.applications) == 0 && !sides.IsOneOfSeveral {
 		diagnostics = append(diagnostics, api.Diagnostic{
 			Severity: api.Warning, Code: CodeEarlierSideEmpty, Message: "the earlier side holds no ApplicationSet and no Application, so all is new",
 			Hint: "If Argo CD has Applications already, give their ApplicationSets, or: kubectl get applications -A -o yaml",
 		})
 	}
-	return p.describe(offset, limit), slices.Concat(earlierFailures(before, p), diagnostics, brought(before.Diagnostics, after.Diagnostics))
+	return p.describe(offset, limit), slices.Concat(earlierFailures(sides.Before, p), diagnostics)
 }
 
-func nothingToCompare(w *api.Workspace, before, after *expand.Expansion) *api.Diagnostic {
+// CompareSets compares only what ApplicationSets generate. expansion gives a side's, for a namespace of Argo CD or "".
+func CompareSets(w *api.Workspace, expansion func(side *api.Workspace, namespace string) *expand.Expansion, offset, limit int) (*changes.Comparison, []api.Diagnostic) {
+	sides := Sides{Before: expansion(w.Before(), ""), After: expansion(w, ""), Live: Live(w.Before(), true)}
+	if namespace := SharedNamespace(sides.Before, sides.After, sides.Live); sides.Before.Fleet.Namespace != namespace || sides.After.Fleet.Namespace != namespace {
+		sides.Before, sides.After = expansion(w.Before(), namespace), expansion(w, namespace)
+	}
+	if len(Unreadable(sides.Before))+len(Unreadable(sides.After)) > 0 {
+		return nil, slices.Concat(errorsOf(sides.Before), sides.After.Diagnostics)
+	}
+	if fault := NothingToCompare(w, sides.Before, sides.After, false); fault != nil {
+		return nil, append(sides.After.Diagnostics, *fault)
+	}
+	comparison, diagnostics := Compare(w, sides, offset, limit)
+	return comparison, append(diagnostics, Brought(sides.Before.Diagnostics, sides.After.Diagnostics)...)
+}
+
+// NothingToCompare says why two sides cannot be compared, if so. With hasOthers there is more than ApplicationSets.
+func NothingToCompare(w *api.Workspace, before, after *expand.Expansion, hasOthers bool) *api.Diagnostic {
 	d := &api.Diagnostic{Severity: api.Error, Code: CodeNothingToCompare}
 	sets := slices.Concat(before.Sets, after.Sets)
 	partial := slices.IndexFunc(sets, func(s *expand.Set) bool { return s.Fragment != nil && s.Fragment.NoTemplate })
@@ -68,20 +76,20 @@ func nothingToCompare(w *api.Workspace, before, after *expand.Expansion) *api.Di
 		d.Message = "this part of an ApplicationSet has no template, so its Applications are not known"
 	case len(after.Sets)+len(after.Ignored) > 0:
 		return nil
-	case slices.ContainsFunc(liveApplications(w), isOwned):
+	case slices.ContainsFunc(Live(w, true), isOwned):
 		d.Message, d.Hint = "the later side holds live Applications, and no ApplicationSet", "Give the live Applications as BEFORE, and the ApplicationSets as AFTER."
-	case len(before.Sets) == 0:
-		d.Message, d.Hint = "neither side holds an ApplicationSet", "To see the effect of a change to the clusters, give the ApplicationSets to both sides (--fleet)."
+	case len(before.Sets) == 0 && !hasOthers:
+		d.Message, d.Hint = "neither side holds an Application or an ApplicationSet", "To see the effect of a change to the clusters, give the ApplicationSets to both sides (--fleet)."
 	default:
 		return nil
 	}
 	return d
 }
 
-// isUnreadable says whether a part of the input is missing from an expansion, and so would seem to be deleted.
-func isUnreadable(x *expand.Expansion) bool {
-	return x.Exhausted || slices.ContainsFunc(errorsOf(x), func(d api.Diagnostic) bool {
-		return slices.Contains([]api.Code{
+// Unreadable returns the errors that leave a part of the input out of an expansion, which would then seem to be deleted.
+func Unreadable(x *expand.Expansion) []api.Diagnostic {
+	return slices.DeleteFunc(errorsOf(x), func(d api.Diagnostic) bool {
+		return !x.IsUnbuilt && !slices.Contains([]api.Code{
 			manifest.CodeYAMLSyntax, manifest.CodeHelmTemplate, cluster.CodeBadBase64, api.CodeLimitExceeded, api.CodeBadRequest,
 		}, d.Code)
 	})
@@ -114,8 +122,8 @@ func earlierFailures(before *expand.Expansion, p *plan) (diagnostics []api.Diagn
 	return diagnostics
 }
 
-// sharedNamespace assumes one namespace for Argo CD on both sides, from the best evidence on either.
-func sharedNamespace(before, after *expand.Expansion, live []*manifest.Object) string {
+// SharedNamespace assumes one namespace for Argo CD on both sides, from the best evidence on either.
+func SharedNamespace(before, after *expand.Expansion, live []*manifest.Object) string {
 	sides := []*expand.Expansion{before, after}
 	for _, x := range sides {
 		if slices.ContainsFunc(x.Fleet.Clusters, func(c *cluster.Cluster) bool { return c.Namespace != "" }) {

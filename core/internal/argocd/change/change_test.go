@@ -8,7 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/internal/argocd/chain"
+	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
 )
 
@@ -91,11 +91,11 @@ type scenario struct {
 }
 
 // run compares each scenario, and checks the lines that describe gives for its changes.
-func run(t *testing.T, describe func(Change) []string, scenarios []scenario) {
+func run(t *testing.T, describe func(changes.Change) []string, scenarios []scenario) {
 	t.Helper()
 	for _, s := range scenarios {
 		t.Run(s.name, func(t *testing.T) {
-			comparison, diagnostics := Compare(workspace(s.before, s.after), chain.Options{Settings: s.settings}, chain.Options{Settings: s.settings}, "", 0, 0)
+			comparison, diagnostics := CompareSets(workspace(s.before, s.after), under(s.settings), 0, 0)
 			if comparison == nil {
 				t.Fatalf("%#v", diagnostics)
 			}
@@ -110,7 +110,7 @@ func run(t *testing.T, describe func(Change) []string, scenarios []scenario) {
 	}
 }
 
-func outcome(c Change) []string {
+func outcome(c changes.Change) []string {
 	text := strings.TrimSpace(fmt.Sprintf("%s %s %s", c.Action, c.Name, c.NewName))
 	if !c.Happens {
 		text = "no " + text
@@ -127,12 +127,12 @@ func outcome(c Change) []string {
 func TestCountsAndRange(t *testing.T) {
 	before := fleet + secret("jp", "env: prod") + web
 	after := edited(before, "env: prod", "env: old", "env: test", "env: prod", "name: jp", "name: tokyo")
-	got, _ := Compare(workspace(before, after), chain.Options{Settings: expand.Settings{}}, chain.Options{Settings: expand.Settings{}}, "", 1, 1)
+	got, _ := CompareSets(workspace(before, after), under(expand.Settings{}), 1, 1)
 	if len(got.Changes) != 1 || got.Changes[0].NewName != "web-tokyo" || got.Changes[0].Cluster != "tokyo" {
 		t.Errorf("the second change is %+v", got.Changes)
 	}
 	got.Changes = nil
-	if diff := cmp.Diff(&Comparison{Created: 2, Deleted: 2, Destroyed: 2, Unchanged: 1, Total: 3}, got); diff != "" {
+	if diff := cmp.Diff(&changes.Comparison{Created: 2, Deleted: 2, Destroyed: 2, Unchanged: 1, Total: 3}, got); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -159,7 +159,7 @@ func TestWhatCannotBeCompared(t *testing.T) {
 		{"a jq path", fleet + web, jq(".spec.source"), "0 changes, failed [], unknown [];"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			c, diagnostics := Compare(workspace(test.before, test.after), chain.Options{Settings: expand.Settings{}}, chain.Options{Settings: expand.Settings{}}, "", 0, 0)
+			c, diagnostics := CompareSets(workspace(test.before, test.after), under(expand.Settings{}), 0, 0)
 			got := "nothing;"
 			if c != nil {
 				got = fmt.Sprintf("%d changes, failed %v, unknown %v;", c.Total, c.Failed, c.Unknown)
@@ -181,10 +181,20 @@ func FuzzNothingChangesAgainstItself(f *testing.F) {
 	f.Add(fleet + web + web + edited(web, "name: web", "name: other"))
 	f.Add(fleet + edited(web, "web-{{.name}}", "Same"))
 	f.Fuzz(func(t *testing.T, text string) {
-		c, _ := Compare(workspace(text, text), chain.Options{Settings: expand.Settings{}}, chain.Options{Settings: expand.Settings{}}, "", 0, 0)
+		c, _ := CompareSets(workspace(text, text), under(expand.Settings{}), 0, 0)
 		isSteady := !strings.Contains(text, "rand") && !strings.Contains(text, "now") && !strings.Contains(text, "kind: Application\n")
 		if c != nil && isSteady && c.Created+c.Changed+c.Deleted > 0 {
 			t.Errorf("%+v", c.Changes)
 		}
 	})
+}
+
+func under(settings expand.Settings) func(*api.Workspace, string) *expand.Expansion {
+	return func(w *api.Workspace, namespace string) *expand.Expansion {
+		own := settings
+		if own.Namespace == "" {
+			own.Namespace = namespace
+		}
+		return expand.Of(w, own, expand.Read(w, w.Files(), nil))
+	}
 }

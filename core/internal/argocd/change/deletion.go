@@ -21,12 +21,21 @@ type fate struct {
 func (p *plan) fate(old *application) fate {
 	next := p.after.counterpart(old)
 	switch {
+	case old.isWritten:
+		return p.writtenFate(old)
 	case old.owner == "":
 		return fate{orphaned: true, reason: "it has no owner reference, and an ApplicationSet deletes only what it owns"}
 	case next == nil && old.set == nil:
 		return fate{reason: "its ApplicationSet is not in the input"}
 	case next == nil:
-		return afterRemoval(old.set)
+		removal, after := p.removal(old.set.expanded.Object), afterRemoval(old.set)
+		if removal.Stays {
+			return fate{reason: "its ApplicationSet stays: " + removal.Reason}
+		}
+		if removal.AtRisk {
+			return fate{deleted: true, atRisk: true, reason: "for its ApplicationSet, " + removal.Reason}
+		}
+		return after
 	case next.failed:
 		return fate{reason: fmt.Sprintf("the ApplicationSet %s fails", next.name)}
 	case !allowsDelete(next.policy) && !next.deletionIsOpen():

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/internal/argocd/admission"
 	"github.com/genscope/genscope/core/internal/argocd/cluster"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
@@ -19,6 +20,8 @@ type plan struct {
 	fleet         *cluster.Fleet // as it is after the change
 	isLive        bool           // the earlier side shows the Applications that ApplicationSets own
 	rivals        []*application // generated after the change, under a name that another ApplicationSet has first
+	removal       func(*manifest.Object) Removal
+	applied       map[id]bool // the Applications that are written out after the change
 	halted        map[*set]*application
 	steps         []*step
 	unchanged     int
@@ -27,12 +30,16 @@ type plan struct {
 
 // step is a change with the Applications that it is about. One of the two may be nil.
 type step struct {
-	Change
+	changes.Change
 	old, next *application
 }
 
-func newPlan(w *api.Workspace, before, after *expand.Expansion, live []*manifest.Object) (*plan, []api.Diagnostic) {
-	p := &plan{before: newSide(before), after: newSide(after), fleet: after.Fleet}
+func newPlan(w *api.Workspace, sides Sides) (*plan, []api.Diagnostic) {
+	before, after, live := sides.Before, sides.After, sides.Live
+	p := &plan{before: newSide(before), after: newSide(after), fleet: after.Fleet, removal: sides.Removal, applied: map[id]bool{}}
+	if p.removal == nil {
+		p.removal = func(*manifest.Object) Removal { return Removal{} }
+	}
 	if before.Fleet.Given() {
 		p.fleet = p.fleet.Whole()
 	}
@@ -40,7 +47,16 @@ func newPlan(w *api.Workspace, before, after *expand.Expansion, live []*manifest
 	if !p.isLive {
 		p.before.addGenerated(nil)
 	}
-	p.before.addLive(live)
+	for _, object := range live {
+		p.before.addUnlessTaken(p.before.read(object))
+	}
+	var written []*application
+	if sides.WithWritten {
+		for _, a := range p.before.written(before) {
+			p.before.addUnlessTaken(a)
+		}
+		written = p.after.written(after)
+	}
 	p.rivals = p.after.addGenerated(p.before)
 	for _, s := range p.after.sets {
 		s.ignoreRules = readIgnoreRules(w, s.expanded.Object)
@@ -52,6 +68,12 @@ func newPlan(w *api.Workspace, before, after *expand.Expansion, live []*manifest
 	for _, next := range slices.Concat(p.after.applications, p.rivals) {
 		if !next.set.failed {
 			p.write(next)
+		}
+	}
+	for _, next := range written {
+		if !p.applied[next.id] && p.after.byID[next.id] == nil {
+			p.applied[next.id] = true
+			p.apply(next)
 		}
 	}
 	others := p.deleteRest(w)
@@ -68,16 +90,16 @@ func (p *plan) isUnknown(s *set) bool {
 }
 
 func (s *step) rank() int {
-	rank := slices.Index([]Action{Delete, Recreate, Rename, Update, Create}, s.Action)
+	rank := slices.Index([]changes.Action{changes.Delete, changes.Recreate, changes.Rename, changes.Update, changes.Create}, s.Action)
 	if !s.Happens {
 		rank += 10
 	}
 	return rank
 }
 
-func (p *plan) add(action Action, old, next *application) *step {
+func (p *plan) add(action changes.Action, old, next *application) *step {
 	subject := cmp.Or(old, next)
-	s := &step{Change{Action: action, Name: subject.name, Namespace: subject.namespace, Set: subject.owner, Happens: true}, old, next}
+	s := &step{changes.Change{Action: action, Name: subject.name, Namespace: subject.namespace, Set: subject.owner, Happens: true}, old, next}
 	if old != nil && next != nil && old.owner != next.owner {
 		s.NewSet = next.owner
 	}
@@ -92,9 +114,9 @@ func (p *plan) write(next *application) {
 	old := p.before.byID[next.id]
 	switch {
 	case p.after.byID[next.id] != next:
-		p.add(Create, nil, next).hold(next.fault.Message)
+		p.add(changes.Create, nil, next).hold(next.fault.Message)
 	case old == nil, old.fault.Code != "" && next.fault.Code == "":
-		s := p.add(Create, nil, next)
+		s := p.add(changes.Create, nil, next)
 		if next.fault.Code != "" {
 			s.hold(next.fault.Message)
 		} else if old != nil {
@@ -114,7 +136,7 @@ func (p *plan) update(old, next *application) {
 		p.unchanged++
 		return
 	}
-	s := p.add(Update, old, next)
+	s := p.add(changes.Update, old, next)
 	switch s.Fields = fields; {
 	case next.fault.Code != "":
 		s.hold(next.fault.Message)
@@ -136,16 +158,16 @@ func (p *plan) takeOver(old, next *application) {
 	case fate.orphaned:
 		p.update(old, next)
 	case fate.deleted && next.fault.Code == "":
-		p.delete(Recreate, old, next, fate)
+		p.delete(changes.Recreate, old, next, fate)
 	case fate.deleted:
-		p.delete(Delete, old, nil, fate)
-		p.add(Create, nil, next).hold(next.fault.Message)
+		p.delete(changes.Delete, old, nil, fate)
+		p.add(changes.Create, nil, next).hold(next.fault.Message)
 	default:
-		p.add(Create, nil, next).hold(cmp.Or(next.fault, admission.AlreadyOwned(old.namespace, old.name, old.owner)).Message)
+		p.add(changes.Create, nil, next).hold(cmp.Or(next.fault, admission.AlreadyOwned(old.namespace, old.name, old.owner)).Message)
 	}
 }
 
-func (p *plan) delete(action Action, old, next *application, fate fate) {
+func (p *plan) delete(action changes.Action, old, next *application, fate fate) {
 	s := p.add(action, old, next)
 	if s.Happens, s.AtRisk, s.Reason = fate.deleted, fate.atRisk, fate.reason; !s.Happens {
 		return
@@ -157,7 +179,7 @@ func (p *plan) delete(action Action, old, next *application, fate fate) {
 	}
 	if old.fault.Code != "" {
 		s.Reason = "it may never have been created: " + old.fault.Message
-	} else if project := p.lostProject(old); project != "" && s.Resources == ResourcesDeleted {
+	} else if project := p.lostProject(old); project != "" && s.Resources == changes.ResourcesDeleted {
 		s.Reason = strings.TrimPrefix(s.Reason+"; its AppProject "+project+" is removed too, and if that goes first the deletion hangs", "; ")
 	}
 	if next != nil {
@@ -169,19 +191,22 @@ func (p *plan) delete(action Action, old, next *application, fate fate) {
 // ApplicationSet of the input has a say over.
 func (p *plan) deleteRest(w *api.Workspace) (others []*application) {
 	stillGiven := map[id]bool{}
-	for _, object := range liveApplications(w) {
+	for _, object := range Live(w, true) {
 		stillGiven[id{cmp.Or(object.Namespace(), p.fleet.Namespace), object.Name()}] = true
 	}
 	for _, old := range p.before.applications {
 		owner := p.after.counterpart(old)
 		switch next := p.after.byID[old.id]; {
 		case next != nil && (!next.set.failed || next.owner == old.owner), owner != nil && owner.failed:
+		case p.applied[old.id]:
+		case old.isWritten:
+			p.delete(changes.Delete, old, nil, p.fate(old))
 		case old.fault.Code == admission.CodeInvalidName: // it cannot have existed
 		case old.owner == "" && (stillGiven[old.id] || len(p.before.sets) > 0 && !p.isLive): // a plain Application, kept in git
 		case p.isLive && owner == nil && old.set == nil:
 			others = append(others, old)
 		default:
-			p.delete(Delete, old, nil, p.fate(old))
+			p.delete(changes.Delete, old, nil, p.fate(old))
 		}
 	}
 	return others
@@ -189,13 +214,13 @@ func (p *plan) deleteRest(w *api.Workspace) (others []*application) {
 
 // pairRenames joins each deletion with a creation that has the same source and destination.
 func (p *plan) pairRenames() {
-	isDeletion := func(s *step) bool { return s.Action == Delete }
+	isDeletion := func(s *step) bool { return s.Action == changes.Delete }
 	if !slices.ContainsFunc(p.steps, isDeletion) {
 		return
 	}
 	created := map[string][]*step{}
 	for _, s := range p.steps {
-		if s.Action == Create && s.Happens {
+		if s.Action == changes.Create && s.Happens {
 			key := workload(s.next, p.fleet)
 			created[key] = append(created[key], s)
 		}
@@ -207,7 +232,10 @@ func (p *plan) pairRenames() {
 		}
 		key := workload(s.old, p.before.fleet, p.fleet)
 		if candidates := created[key]; len(candidates) > 0 {
-			s.Action, s.next, s.NewName = Rename, candidates[0].next, candidates[0].Name
+			s.Action, s.next, s.NewName = changes.Rename, candidates[0].next, candidates[0].Name
+			if s.next.namespace != s.old.namespace {
+				s.NewNamespace = s.next.namespace
+			}
 			if s.Fields = recreatedFields(s.old, s.next); s.next.owner != s.old.owner {
 				s.NewSet = s.next.owner
 			}

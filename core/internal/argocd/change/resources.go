@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
@@ -15,7 +16,7 @@ func cascades(finalizer any) bool {
 
 // resources says what becomes of what a deleted Application has deployed. The Application is deleted as it was, so
 // only its old finalizers and options count; its destination is looked up in the fleet as it is now.
-func (p *plan) resources(old *application) (Resources, string) {
+func (p *plan) resources(old *application) (changes.Resources, string) {
 	finalizers := manifest.List(old.fields, "metadata", "finalizers")
 	preserved, preservedNow := old.set != nil && old.set.preservesResources, false
 	if next := p.after.counterpart(old); next != nil {
@@ -24,21 +25,21 @@ func (p *plan) resources(old *application) (Resources, string) {
 	_, unreachable := p.fleet.Resolve(old.destination())
 	switch cascading := slices.ContainsFunc(finalizers, cascades); {
 	case !cascading && (preserved || old.live != nil && preservedNow):
-		return ResourcesKept, "preserveResourcesOnDeletion left it without the resources finalizer"
+		return changes.ResourcesKept, "preserveResourcesOnDeletion left it without the resources finalizer"
 	case !cascading:
-		return ResourcesKept, "it has no resources finalizer"
+		return changes.ResourcesKept, "it has no resources finalizer"
 	case unreachable != nil:
-		return ResourcesKept, "its destination is no longer a known cluster, so Argo CD drops the finalizer"
+		return changes.ResourcesKept, "its destination is no longer a known cluster, so Argo CD drops the finalizer"
 	case deleteOption(old) == "false":
-		return ResourcesKept, "it has the sync option Delete=false (from Argo CD 3.4 on)"
+		return changes.ResourcesKept, "it has the sync option Delete=false (from Argo CD 3.4 on)"
 	case deleteOption(old) == "confirm":
-		return ResourcesDeleted, "it has the resources finalizer, and Delete=confirm waits for someone to confirm"
+		return changes.ResourcesDeleted, "it has the resources finalizer, and Delete=confirm waits for someone to confirm"
 	case preserved && old.live == nil:
-		return ResourcesDeleted, "the template's own resources finalizer overrides preserveResourcesOnDeletion"
+		return changes.ResourcesDeleted, "the template's own resources finalizer overrides preserveResourcesOnDeletion"
 	case preservedNow:
-		return ResourcesDeleted, "it still has the resources finalizer: preserveResourcesOnDeletion must be applied first, in a change of its own"
+		return changes.ResourcesDeleted, "it still has the resources finalizer: preserveResourcesOnDeletion must be applied first, in a change of its own"
 	}
-	return ResourcesDeleted, "it has the resources finalizer"
+	return changes.ResourcesDeleted, "it has the resources finalizer"
 }
 
 // deleteOption returns the value of the sync option Delete. Of several, Argo CD reads the first.

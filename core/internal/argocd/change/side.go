@@ -46,6 +46,7 @@ type application struct {
 	fault  admission.Fault
 
 	generated *expand.Application // one of these two is set
+	isWritten bool                // live is its manifest in the files, and not in the cluster
 	live      *manifest.Object
 }
 
@@ -119,27 +120,33 @@ func (s *side) addGenerated(earlier *side) (rivals []*application) {
 
 func (s *side) add(a *application) { s.applications, s.byID[a.id] = append(s.applications, a), a }
 
-// addLive adds Applications as a cluster or a file has them.
-func (s *side) addLive(objects []*manifest.Object) {
-	for _, object := range objects {
-		a := &application{id: id{cmp.Or(object.Namespace(), s.fleet.Namespace), object.Name()}, owner: ownerOf(object), live: object}
-		if s.byID[a.id] != nil {
-			continue
-		}
-		a.fields, _ = schema.Application.Read(map[string]any{"metadata": object.Get("metadata"), "spec": object.Get("spec")})
-		if sets := s.setsByID[id{a.namespace, a.owner}]; len(sets) > 0 {
-			a.set = sets[0]
-		}
+// read returns an Application as a cluster or a file has it.
+func (s *side) read(object *manifest.Object) *application {
+	a := &application{id: id{cmp.Or(object.Namespace(), s.fleet.Namespace), object.Name()}, owner: ownerOf(object), live: object}
+	a.fields, _ = schema.Application.Read(map[string]any{"metadata": object.Get("metadata"), "spec": object.Get("spec")})
+	if sets := s.setsByID[id{a.namespace, a.owner}]; len(sets) > 0 {
+		a.set = sets[0]
+	}
+	return a
+}
+
+func (s *side) addUnlessTaken(a *application) {
+	if s.byID[a.id] == nil {
 		s.add(a)
 	}
 }
 
-// liveApplications returns the Applications in a workspace, but for those that are already being deleted.
-func liveApplications(w *api.Workspace) []*manifest.Object {
+// Live returns a workspace's Applications that come from a cluster, but for those that are already being deleted.
+// Without areAll, one must show it by a uid, a status or an owner.
+func Live(w *api.Workspace, areAll bool) []*manifest.Object {
 	// The expansion reports what cannot be read.
 	objects, _ := manifest.ReadAll(w, "kind: Application\n", "kind: Application\r", `"Application"`, "ownerReferences")
 	return slices.DeleteFunc(objects, func(object *manifest.Object) bool {
-		return !isApplication(object) || object.Get("metadata", "deletionTimestamp") != nil
+		isLive := areAll || isOwned(object) || object.Text("metadata", "uid") != "" || len(object.Map("status")) > 0
+		if file, _ := w.File(object.File()); file.Role == api.RoleFound && !areAll {
+			isLive = isLive && object.Text("metadata", "uid") != "" // an export, and not a manifest with a leftover status
+		}
+		return !isLive || !isApplication(object) || object.Get("metadata", "deletionTimestamp") != nil
 	})
 }
 

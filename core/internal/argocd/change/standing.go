@@ -24,9 +24,9 @@ var aboutReading = []api.Code{
 	manifest.CodeHelmTemplate, manifest.CodeNotAnObject,
 }
 
-// brought returns the diagnostics of the later side, with one note in place of those that the earlier side has too.
+// Brought returns the diagnostics of the later side, with one note in place of those that the earlier side has too.
 // In a real repository they are dozens, and would bury the one that the change brings.
-func brought(before, after []api.Diagnostic) []api.Diagnostic {
+func Brought(before, after []api.Diagnostic) []api.Diagnostic {
 	type key struct {
 		severity      api.Severity
 		code          api.Code
@@ -61,6 +61,6 @@ func brought(before, after []api.Diagnostic) []api.Diagnostic {
 	return append(after, api.Diagnostic{
 		Severity: api.Note, Code: CodeStandingProblems,
 		Message: "the same before the change, and not listed: " + strings.Join(counts, ", "),
-		Hint:    "genscope appset lists them.",
+		Hint:    "genscope check lists them.",
 	})
 }

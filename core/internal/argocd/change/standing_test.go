@@ -32,7 +32,7 @@ func TestOnlyWhatAChangeBringsIsListed(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			var got []string
-			for _, d := range brought(test.before, test.after) {
+			for _, d := range Brought(test.before, test.after) {
 				got = append(got, fmt.Sprintf("%s: %s", d.File, d.Message))
 			}
 			if diff := cmp.Diff(test.want, got); diff != "" {

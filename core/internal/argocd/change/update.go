@@ -3,7 +3,9 @@ package change
 import (
 	"slices"
 
+	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/core/internal/objectdiff"
 )
 
 // significant returns the parts of an Application that the controller writes, normalized as it does.
@@ -46,7 +48,7 @@ func (a *application) current() map[string]any {
 func (a *application) wanted(old *application) map[string]any {
 	fields := significant(a.fields)
 	// A live Application shows whether the controller has progressive syncs turned on.
-	if a.set.rolls && (old.live == nil || manifest.Get(old.fields, "spec", "syncPolicy", "automated", "enabled") == false) {
+	if a.set != nil && a.set.rolls && (old.live == nil || manifest.Get(old.fields, "spec", "syncPolicy", "automated", "enabled") == false) {
 		return withoutAutoSync(fields)
 	}
 	return fields
@@ -61,7 +63,7 @@ func withoutAutoSync(fields map[string]any) map[string]any {
 }
 
 // updatedFields returns how the controller changes an Application, and the differences that it leaves alone.
-func updatedFields(old, next *application) (fields []FieldChange) {
+func updatedFields(old, next *application) (fields []changes.FieldChange) {
 	live := old.current()
 	generated := preserve(live, next.wanted(old), "annotations", alwaysPreserved)
 	if same(live, generated) {
@@ -77,7 +79,7 @@ func updatedFields(old, next *application) (fields []FieldChange) {
 		for _, d := range differences(before, after) {
 			// What others have added to a live Application is no news: keeping it is what these rules are for.
 			if ignored == "" || old.live == nil || d.after != nil {
-				fields = append(fields, FieldChange{manifest.Path(d.path).String(), d.before, d.after, ignored})
+				fields = append(fields, d.describe(ignored))
 			}
 		}
 	}
@@ -91,10 +93,10 @@ func updatedFields(old, next *application) (fields []FieldChange) {
 	return fields
 }
 
-func isApplied(field FieldChange) bool { return field.Ignored == "" }
+func isApplied(field changes.FieldChange) bool { return field.Ignored == "" }
 
 // whyIgnored says why none of the fields is written.
-func whyIgnored(fields []FieldChange) string {
+func whyIgnored(fields []changes.FieldChange) string {
 	first, last := fields[0].Ignored, fields[len(fields)-1].Ignored
 	if first != last {
 		return first + " and " + last + " cover every field that differs"
@@ -103,10 +105,22 @@ func whyIgnored(fields []FieldChange) string {
 }
 
 // recreatedFields returns how an Application differs from the one that it replaces. No rule keeps anything of that.
-func recreatedFields(old, next *application) (fields []FieldChange) {
+func recreatedFields(old, next *application) []changes.FieldChange {
 	live := old.current()
-	for _, d := range differences(live, preserve(live, next.wanted(old), "annotations", alwaysPreserved)) {
-		fields = append(fields, FieldChange{Path: manifest.Path(d.path).String(), Before: d.before, After: d.after})
+	return describeFields(differences(live, preserve(live, next.wanted(old), "annotations", alwaysPreserved)))
+}
+
+func describeFields(found []difference) (fields []changes.FieldChange) {
+	for _, d := range found {
+		fields = append(fields, d.describe(""))
 	}
 	return fields
+}
+
+func (d difference) describe(ignored string) changes.FieldChange {
+	field := changes.FieldChange{Path: manifest.Path(d.path).String(), Before: d.before, After: d.after, Ignored: ignored}
+	if manifest.Text(d.before) != "" && manifest.Text(d.after) != "" {
+		field.Hunks = objectdiff.Hunks(lastKey(d.path), d.before, d.after, false)
+	}
+	return field
 }

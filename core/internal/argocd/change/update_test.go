@@ -5,10 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
 )
 
-func fieldLines(c Change) (lines []string) {
+func fieldLines(c changes.Change) (lines []string) {
 	if !c.Happens {
 		lines = append(lines, "held: "+c.Reason)
 	}

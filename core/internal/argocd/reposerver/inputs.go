@@ -287,3 +287,17 @@ func (f *Folders) Files(folder string) (files []api.File) {
 	}
 	return files
 }
+
+// Everything gives the files below a folder, but for Markdown, and all that the kustomizations among them read.
+func (f *Folders) Everything(root, folder string) *Inputs {
+	return f.once("everything", root, folder, func(in *Inputs) {
+		in.join(f.chart(root, folder))
+		for _, name := range slices.Collect(maps.Keys(in.Files)) {
+			if path.Ext(name) == ".md" {
+				delete(in.Files, name)
+			} else if slices.Contains(kustomization.FileNames(), path.Base(name)) {
+				in.join(f.Kustomization(root, path.Dir(name)))
+			}
+		}
+	})
+}

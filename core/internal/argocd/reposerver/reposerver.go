@@ -82,19 +82,29 @@ func (s *Source) fail(message, hint string, path ...any) {
 func (s *Source) canRun() bool { return !s.Failed() && s.Unmet() == nil && s.Unavailable == "" }
 
 // Render renders sources side by side. One that is pending in another module stays without output.
-func (server *Server) Render(sources []*Source) {
+func (server *Server) Render(sources []*Source) { RenderBoth(server, server, nil, sources) }
+
+// RenderBoth is [Server.Render] for the sources of both sides of a comparison.
+func RenderBoth(before, after *Server, earlier, later []*Source) {
 	var calls []api.Call
 	var askers []*Source
-	for _, s := range sources {
+	for i, s := range slices.Concat(earlier, later) {
 		if s.isDone || !s.canRun() {
 			continue
+		}
+		server := after
+		if i < len(earlier) {
+			server = before
 		}
 		if s.isDone = true; s.Tool == Directory || s.Tool == Plugin {
 			server.readFiles(s)
 		}
-		calls, askers = append(calls, s.calls...), append(askers, slices.Repeat([]*Source{s}, len(s.calls))...)
+		for _, call := range s.calls {
+			call.Before = i < len(earlier)
+			calls, askers = append(calls, call), append(askers, s)
+		}
 	}
-	for i, reply := range api.AskAll[source.Output](server.Workspace, calls) {
+	for i, reply := range api.AskAll[source.Output](after.Workspace, calls) {
 		if d := reply.Diagnostics; len(d) == 1 && d[0].Code == api.CodeBadRequest && strings.Contains(d[0].Message, calls[i].Op) {
 			askers[i].Unavailable, _, _ = strings.Cut(calls[i].Op, ".") // no module has it
 		} else {

@@ -3,6 +3,7 @@ package survey
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"path"
 	"path/filepath"
 
@@ -98,4 +99,15 @@ func (p *Plan) link(layer *Layer, file *File) string {
 	at := path.Join(layer.Dir, name)
 	p.located[at], p.files[at] = location{entry: api.Entry{Name: at}}, file
 	return name
+}
+
+// Files yields those that have been read.
+func (p *Plan) Files() iter.Seq[*File] {
+	return func(yield func(*File) bool) {
+		for _, file := range p.files {
+			if file.err == nil && !yield(file) {
+				return
+			}
+		}
+	}
 }
