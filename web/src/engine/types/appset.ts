@@ -57,6 +57,7 @@ export interface Change {
   name: string;
   /** of a rename */
   newName?: string;
+  newNamespace?: string;
   /** the Application's own */
   namespace: string;
   /** the name of its ApplicationSet */
@@ -79,6 +80,28 @@ export interface Change {
   resources?: Resources;
   resourcesReason?: string;
   fields?: FieldChange[];
+  /** The rest is given only by the comparison of a whole repository. its Argo CD, if there are several */
+  instance?: string;
+  /** it is no Application, but what a side's own kustomization builds */
+  isByHand?: boolean;
+  /** indexes into the comparison's objects */
+  objects?: number[];
+  /** why its objects are not known */
+  notCompared?: string;
+  /** what to run or give, so that they are */
+  supply?: string;
+  /** why it can no longer be rendered */
+  broken?: string;
+  /** why its sync fails */
+  refused?: string;
+  /** on what the sync does */
+  notes?: string[];
+  /** how to make a deletion safely */
+  advice?: string;
+  /** the reason of the approval that covers its deletion */
+  approved?: string;
+  /** the index of the first change that reads the same */
+  like?: number;
 }
 
 /** ClusterCoverage is one row of a [CoverageTable]. */
@@ -147,10 +170,12 @@ export interface Comparison {
   destroyed: number;
   /** changes that Argo CD does not make */
   held: number;
+  /** Applications whose objects may differ, and are not known */
+  notCompared?: number;
   unchanged: number;
   /** ApplicationSets that fail after the change, so that nothing of them is applied */
   failed: string[];
-  /** ApplicationSets that are not compared, for want of a repository or a fixture */
+  /** ApplicationSets that are not compared, because a repository or a fixture was not given */
   unknown: string[];
   total: number;
   /** those in the range: deletions first, and what does not happen last */
@@ -343,7 +368,7 @@ export interface Field {
   position: Position;
 }
 
-/** FieldChange is one field of an Application that differs. A side that lacks the field has no value. */
+/** FieldChange is one field that differs. A side that lacks the field has no value. */
 export interface FieldChange {
   /** spec.sources[0].targetRevision */
   path: string;
@@ -351,6 +376,10 @@ export interface FieldChange {
   after?: unknown;
   /** why Argo CD does not write the new value */
   ignored?: string;
+  /** of a value of several lines */
+  hunks?: Hunk[];
+  /** it is a version label */
+  isNoise?: boolean;
 }
 
 /** Fleet is the result of [Clusters]. */
@@ -425,6 +454,14 @@ export interface Hovered {
   rows: HoverRow[];
   /** rows that are left out */
   more?: number;
+}
+
+/** Hunk is one run of changed lines in a value of several, with the lines around it. */
+export interface Hunk {
+  beforeLine: number;
+  afterLine: number;
+  /** each starts with a space, - or + */
+  lines: string[];
 }
 
 /** LabelEdits is the result of [LabelCluster]. It has no edits when the label is already as wanted. */

@@ -30,6 +30,58 @@ export interface Change {
 /** ChangeKind says what happens to an object. */
 export type ChangeKind = "created" | "changed" | "renamed" | "deleted";
 
+/** Action is what becomes of an Application. */
+export type ChangesAction = "create" | "update" | "delete" | "rename" | "recreate";
+
+/** FieldChange is one field that differs. A side that lacks the field has no value. */
+export interface ChangesFieldChange {
+  /** spec.sources[0].targetRevision */
+  path: string;
+  before?: unknown;
+  after?: unknown;
+  /** why Argo CD does not write the new value */
+  ignored?: string;
+  /** of a value of several lines */
+  hunks?: Hunk[];
+  /** it is a version label */
+  isNoise?: boolean;
+}
+
+/** Object is one deployed object that differs. */
+export interface ChangesObject {
+  /** "" for one that is applied by hand */
+  application: string;
+  instance?: string;
+  kind: string;
+  namespace?: string;
+  /** of a generated object, without its suffix */
+  name: string;
+  /** with the suffix */
+  beforeName?: string;
+  afterName?: string;
+  /** Create, Update or Delete: what becomes of it in the rendered output */
+  action: ChangesAction;
+  hook?: string;
+  /** what the sync then does, if it is not simply applied */
+  fate?: Fate;
+  fateReason?: string;
+  /** it is a claim, a volume, a Namespace, a StatefulSet or a CRD */
+  holdsData?: boolean;
+  /** the reason of the approval that covers its deletion */
+  approved?: string;
+  rollout?: Rollout;
+  /** of the rollout */
+  reasons?: string[];
+  /** the edit that began it, unless that is its Application's own cause */
+  cause?: string;
+  /** of that edit */
+  position?: Position;
+  /** the keys of a ConfigMap or Secret first */
+  fields?: ChangesFieldChange[];
+  /** only its version labels change */
+  isNoise?: boolean;
+}
+
 /** DiffOptions says what to compare. Options apply to both sides. */
 export interface DiffOptions {
   /** Dir is the folder that holds the kustomization. The default is the top of the tree. */
@@ -50,11 +102,15 @@ export interface DiffOptions {
   cache?: string;
   /** BeforeDir is the kustomization's folder on the earlier side. The default is Dir. */
   beforeDir?: string;
+  /** FailOn lists the gates that give an error: delete or prune if an object is no longer built, and refused. */
+  failOn?: string[];
 }
 
 /** Difference is what applying the later tree over the earlier one would do. */
 export interface Difference {
   changes: Change[];
+  /** the same, each with its cause and the lines that differ */
+  objects: ChangesObject[];
   /** those that the edit bears on */
   workloads: Workload[];
   unchanged: number;
@@ -101,6 +157,9 @@ export interface External {
 /** ExternalKind says what an [External] would need. */
 export type ExternalKind = "remote" | "helm" | "plugin";
 
+/** Fate is what a sync does about an object. */
+export type Fate = "pruned" | "deleted" | "recreated" | "at-risk" | "waits" | "stays" | "refused";
+
 /** FieldChange is any other value that was added, removed or changed. */
 export interface FieldChange {
   path: string;
@@ -143,6 +202,14 @@ export interface Hash {
   unknown?: boolean;
 }
 
+/** Hunk is one run of changed lines in a value of several, with the lines around it. */
+export interface Hunk {
+  beforeLine: number;
+  afterLine: number;
+  /** each starts with a space, - or + */
+  lines: string[];
+}
+
 /** Key is one key's way through the steps. */
 export interface Key {
   name: string;
@@ -158,6 +225,9 @@ export interface KeyChange {
   after?: Value;
   at: Position;
 }
+
+/** Rollout says what happens to a workload's Pods. */
+export type KustomizeRollout = "rolls-out" | "no-restart" | "next-run" | "refused";
 
 /** Name is what a generated object is called. */
 export interface Name {
@@ -278,7 +348,7 @@ export interface Workload {
   kind: string;
   namespace?: string;
   name: string;
-  rollout: Rollout;
+  rollout: KustomizeRollout;
   reasons: string[];
   at: Position;
 }
