@@ -76,15 +76,15 @@ steps:
     task: Fix the Service, so that it sends traffic to the Pods of `web` and to no others.
     fix: service.yaml
     lab: kubectl apply -f web.yaml -f service.yaml
-    goal: {served.web: web}
+    goal: { served.web: web }
     also:
       - when: another app of the front tier is running
         lab: |
           kubectl apply -f web.yaml -f service.yaml
           kubectl run blog --image=example.com/blog:1 -l app=blog,tier=front
     hint: Compare the Service's `selector` with the `labels` of the Deployment's template.
-    right: [{"    name: web": "    app: web"}, {"    name: web": "    app: web\n    tier: front"}]
-    wrong: [{"    name: web": "    tier: front"}, {"    name: web": "    matchLabels: {app: web}"}]
+    right: [{ "    name: web": "    app: web" }, { "    name: web": "    app: web\n    tier: front" }]
+    wrong: [{ "    name: web": "    tier: front" }, { "    name: web": "    matchLabels: {app: web}" }]
     reason: |
       A selector that matches nothing is no error, so check with `kubectl get endpointslices`. And one that is too wide
       works until the next app arrives.
@@ -96,7 +96,7 @@ steps:
     lab: |
       kubectl apply -f web.yaml
       ___
-    goal: {served.web: web, endpoints.web: 3, ports.web: 8080}
+    goal: { served.web: web, endpoints.web: 3, ports.web: 8080 }
     hint: Start with `kubectl expose deployment web --port=80`.
     right:
       - kubectl expose deployment web --port=80 --target-port=http

@@ -53,6 +53,6 @@ steps:
     fix: service.yaml
     selectedBy: Service/shop
     hint: A Service's selector is a map, and a Pod must have every pair in it.
-    right: [{"app: web": "app: web\n    env: prod"}]
-    wrong: [{"app: web": "env: prod"}, {"app: web": "app: web\n    env: Prod"}]
+    right: [{ "app: web": "app: web\n    env: prod" }]
+    wrong: [{ "app: web": "env: prod" }, { "app: web": "app: web\n    env: Prod" }]
     reason: A Service can ask only for equality. It has no `in`, so Pods that share a Service need a label in common.

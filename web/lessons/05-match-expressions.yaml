@@ -69,10 +69,10 @@ steps:
     fix: budget.yaml
     selectedBy: PodDisruptionBudget/web
     hint: The items of the list are joined by "and". The values of one item are joined by "or".
-    right: [{"[prod]}\n      - {key: env, operator: In, values: [dev]}": "[prod, dev]}"}]
+    right: [{ "[prod]}\n      - {key: env, operator: In, values: [dev]}": "[prod, dev]}" }]
     wrong:
-      - {"In, values: [prod]}\n      - {key: env, operator: In, values: [dev]}": "Exists}"}
-      - {"In, values: [prod]}\n      - {key: env, operator: In, values: [dev]}": "in, values: [prod, dev]}"}
+      - { "In, values: [prod]}\n      - {key: env, operator: In, values: [dev]}": "Exists}" }
+      - { "In, values: [prod]}\n      - {key: env, operator: In, values: [dev]}": "in, values: [prod, dev]}" }
     reason: No Pod has two values for one key. A selector that contradicts itself is accepted, and silently selects nothing.
 
   - text: This one is meant for every Pod that has no `env` label. The API server refuses it.
@@ -93,8 +93,8 @@ steps:
     fix: budget.yaml
     selectedBy: PodDisruptionBudget/unlabelled
     hint: One operator asks only that the key be absent.
-    right: [{"NotIn\n        values: []": DoesNotExist}]
-    wrong: [{"[]": "[prod, dev]"}, {"NotIn": Exists}]
+    right: [{ "NotIn\n        values: []": DoesNotExist }]
+    wrong: [{ "[]": "[prod, dev]" }, { "NotIn": Exists }]
     reason: |
       `In` and `NotIn` need at least one value, and the other two take none. Listing today's values under `NotIn` would
       also select tomorrow's `env=test`.

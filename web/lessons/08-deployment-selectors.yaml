@@ -135,16 +135,19 @@ steps:
     fix: next.yaml
     validate: next.yaml
     previous: running.yaml
-    goal: {web: accepted}
+    goal: { web: accepted }
     also:
       - when: a Service looks for the team's Pods
         lab: |
           kubectl apply -f running.yaml
           kubectl apply -f next.yaml
           kubectl expose deployment web --name=red --selector=team=red --port=80
-        goal: {served.red: web}
+        goal: { served.red: web }
     hint: Only one of the two places may change.
-    right: [{"matchLabels: {app: web, team: red}": "matchLabels: {app: web}"}]
+    right: [{ "matchLabels: {app: web, team: red}": "matchLabels: {app: web}" }]
     wrong:
-      - {"matchLabels: {app: web, team: red}": "matchLabels: {app: web}", " labels: {app: web, team: red}": " labels: {app: web}"}
+      - {
+          "matchLabels: {app: web, team: red}": "matchLabels: {app: web}",
+          " labels: {app: web, team: red}": " labels: {app: web}",
+        }
     reason: A new label goes in the template alone. Tools that add a label everywhere, selectors included, cause this refusal.

@@ -80,7 +80,7 @@ steps:
           kubectl apply -f web.yaml
           kubectl scale deployment web --replicas=5
           ___
-        goal: {released.web: 1, endpoints.web: 6, unowned: 1}
+        goal: { released.web: 1, endpoints.web: 6, unowned: 1 }
     hint: "`kubectl label pod @pod(app=web) KEY-` removes a label."
     right:
       - kubectl label pod @pod(app=web) pod-template-hash-

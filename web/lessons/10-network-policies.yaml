@@ -78,16 +78,19 @@ steps:
     task: Fix it.
     fix: policy.yaml
     reach: db:5432
-    goal: {"db:5432": api, "db:22": nothing, "db:5433": nothing, web: [api, db, outside]}
+    goal: { "db:5432": api, "db:22": nothing, "db:5433": nothing, web: [api, db, outside] }
     also:
       - when: a new app is deployed
-        pods: {mail: app=mail}
-        goal: {"db:5432": api, mail: [web, api, db, outside]}
+        pods: { mail: app=mail }
+        goal: { "db:5432": api, mail: [web, api, db, outside] }
     hint: Count the dashes under `ingress`. Each starts a rule of its own.
-    right: [{"- ports:": "  ports:"}]
+    right: [{ "- ports:": "  ports:" }]
     wrong:
-      - {"    - ports:\n        - port: 5432\n": ""}
-      - {"- ports:": "  ports:", "matchLabels: {app: api}": "matchExpressions: [{key: app, operator: NotIn, values: [web]}]"}
+      - { "    - ports:\n        - port: 5432\n": "" }
+      - {
+          "- ports:": "  ports:",
+          "matchLabels: {app: api}": "matchExpressions: [{key: app, operator: NotIn, values: [web]}]",
+        }
     reason: |
       There were two rules: `api` on any port, and anyone on 5432. A rule with no `from` is for everyone, and one with no
       `ports` is for every port. Within one rule, both must hold.
@@ -129,11 +132,11 @@ steps:
                     matchLabels: {app: api}
     task: Write one rule that lets `api` connect to `db` on port 5432, and to nothing else.
     reach: db:5432
-    goal: {"db:5432": api, "db:22": nothing, "web:5432": outside, "outside:5432": nothing}
+    goal: { "db:5432": api, "db:22": nothing, "web:5432": outside, "outside:5432": nothing }
     also:
       - when: a new app is deployed
-        pods: {mail: app=mail}
-        goal: {"mail:5432": outside}
+        pods: { mail: app=mail }
+        goal: { "mail:5432": outside }
     hint: It is like an ingress rule, with `to` in place of `from`.
     right:
       - |

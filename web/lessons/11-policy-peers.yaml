@@ -78,12 +78,15 @@ steps:
     goal: monitoring/metrics
     also:
       - when: other Pods start
-        pods: {monitoring/alerts: app=alerts, lab/trial: app=metrics}
+        pods: { monitoring/alerts: app=alerts, lab/trial: app=metrics }
     hint: Make the two selectors one peer.
-    right: [{"- podSelector:": "  podSelector:"}]
+    right: [{ "- podSelector:": "  podSelector:" }]
     wrong:
-      - {"- podSelector:": "  podSelector:", "{kubernetes.io/metadata.name: monitoring}": "{}"}
-      - {"- podSelector:": "  podSelector:", "matchLabels: {app: metrics}": "matchExpressions: [{key: app, operator: NotIn, values: [dashboard]}]"}
+      - { "- podSelector:": "  podSelector:", "{kubernetes.io/metadata.name: monitoring}": "{}" }
+      - {
+          "- podSelector:": "  podSelector:",
+          "matchLabels: {app: metrics}": "matchExpressions: [{key: app, operator: NotIn, values: [dashboard]}]",
+        }
     reason: In one peer both selectors must hold. The two policies differ by one character, and both are valid.
 
   - files:
@@ -103,7 +106,7 @@ steps:
     goal: [prober, monitoring/metrics, sandbox/copy]
     also:
       - when: there is a new namespace
-        pods: {shop/agent: app=metrics, shop/cart: app=cart}
+        pods: { shop/agent: app=metrics, shop/cart: app=cart }
         goal: [prober, monitoring/metrics, sandbox/copy, shop/agent]
     hint: An empty selector selects everything. An absent one does not.
     right:

@@ -74,13 +74,13 @@ steps:
     goal: b
     also:
       - when: the cluster has more Nodes
-        nodes: {d: "zone=west,disk=ssd", e: zone=west, f: "zone=north,disk=ssd"}
+        nodes: { d: "zone=west,disk=ssd", e: zone=west, f: "zone=north,disk=ssd" }
         goal: [b, d]
     hint: The requirements of one term must all hold.
-    right: [{"[west]}\n          - matchExpressions:": "[west]}"}]
+    right: [{ "[west]}\n          - matchExpressions:": "[west]}" }]
     wrong:
-      - {"[west]}\n          - matchExpressions:": "[west]}", "In, values: [ssd]": "NotIn, values: [hdd]"}
-      - {"spec:": "spec:\n  nodeName: b"}
+      - { "[west]}\n          - matchExpressions:": "[west]}", "In, values: [ssd]": "NotIn, values: [hdd]" }
+      - { "spec:": "spec:\n  nodeName: b" }
     reason: Terms are joined by "or", and the requirements in a term by "and". As in a NetworkPolicy, one dash decides.
 
   - text: This Pod needs a GPU. It tolerates the taint of the Node that has one, and yet it was started on `c`.
@@ -100,13 +100,13 @@ steps:
     goal: gpu
     also:
       - when: the cluster has more Nodes
-        nodes: {gpu-2: "zone=west,gpu=t4 gpu=t4:NoSchedule", gpu-old: "zone=east,gpu=k80 gpu=k80:NoSchedule"}
+        nodes: { gpu-2: "zone=west,gpu=t4 gpu=t4:NoSchedule", gpu-old: "zone=east,gpu=k80 gpu=k80:NoSchedule" }
         goal: [gpu, gpu-2]
     hint: A toleration allows a Node. It does not ask for one.
-    right: [{"spec:": "spec:\n  nodeSelector: {gpu: t4}"}]
+    right: [{ "spec:": "spec:\n  nodeSelector: {gpu: t4}" }]
     wrong:
-      - {"spec:": "spec:\n  nodeName: gpu"}
-      - {"tolerations:\n    - {key: gpu, operator: Exists, effect: NoSchedule}": "nodeSelector: {gpu: t4}"}
+      - { "spec:": "spec:\n  nodeName: gpu" }
+      - { "tolerations:\n    - {key: gpu, operator: Exists, effect: NoSchedule}": "nodeSelector: {gpu: t4}" }
     reason: |
       Keeping Nodes for some Pods takes both: the taint keeps the others off, and the selector keeps these on.
 
@@ -125,7 +125,7 @@ steps:
     lab: |
       kubectl apply -f pod.yaml
       ___
-    goal: {pending: 0, pods: 1}
+    goal: { pending: 0, pods: 1 }
     hint: "`kubectl label` works on Nodes too."
     right: [kubectl label node node-1 disk=ssd]
     wrong: [kubectl label pod db disk=ssd, kubectl delete pod db, "kubectl taint node node-1 disk=ssd:NoSchedule"]

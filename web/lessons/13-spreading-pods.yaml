@@ -66,11 +66,11 @@ steps:
     task: Fix the rule.
     fix: cache.yaml
     schedule: Deployment/cache
-    goal: {pending: 1}
+    goal: { pending: 1 }
     also:
       - when: there is a fourth Node
-        nodes: {d: zone=west}
-        goal: {pending: 0}
+        nodes: { d: zone=west }
+        goal: { pending: 0 }
       - when: another app runs on one of the Nodes
         files:
           other.yaml: |
@@ -80,11 +80,11 @@ steps:
             spec: {nodeName: a, containers: [{name: app, image: "example.com/other:1"}]}
             status: {phase: Running}
     hint: Which Pods does the rule keep away from?
-    right: [{"{app: web}": "{app: cache}"}]
+    right: [{ "{app: web}": "{app: cache}" }]
     wrong:
-      - {"{app: web}": "{}"}
-      - {"{app: web}": "{app: cache}", "kubernetes.io/hostname": zone}
-      - {"{app: web}": "{app: cache}", "kubernetes.io/hostname": zone, "replicas: 4": "replicas: 3"}
+      - { "{app: web}": "{}" }
+      - { "{app: web}": "{app: cache}", "kubernetes.io/hostname": zone }
+      - { "{app: web}": "{app: cache}", "kubernetes.io/hostname": zone, "replicas: 4": "replicas: 3" }
     reason: |
       A rule does not mean "my own Pods" unless its selector says so. One that selects nothing is always met, and you
       find out when a Node fails.
@@ -138,5 +138,6 @@ steps:
             status: {phase: Running}
     hint: It needs a `labelSelector`, to say which Pods to count.
     right: ["labelSelector:\n  matchLabels: {app: web}"]
-    wrong: ["", "selector: {matchLabels: {app: web}}", "labelSelector: {matchExpressions: [{key: app, operator: Exists}]}"]
+    wrong:
+      ["", "selector: {matchLabels: {app: web}}", "labelSelector: {matchExpressions: [{key: app, operator: Exists}]}"]
     reason: With no `labelSelector` the rule is accepted, counts no Pod, and spreads nothing.

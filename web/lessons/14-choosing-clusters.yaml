@@ -135,7 +135,12 @@ steps:
     right:
       - "matchLabels:\n  argocd.argoproj.io/secret-type: cluster"
       - "matchExpressions: [{key: env, operator: Exists}]"
-    wrong: ["matchLabels: {}", "matchLabels: {env: prod}", "matchExpressions: [{key: env, operator: In, values: [prod, staging]}]"]
+    wrong:
+      [
+        "matchLabels: {}",
+        "matchLabels: {env: prod}",
+        "matchExpressions: [{key: env, operator: In, values: [prod, staging]}]",
+      ]
     reason: |
       Every cluster Secret has `argocd.argoproj.io/secret-type: cluster`, so selecting on it is the usual way to say
       "every cluster that has a Secret".

@@ -120,7 +120,7 @@ steps:
               namespace: argocd
               labels: {argocd.argoproj.io/secret-type: cluster, env: prod}
             stringData: {name: Prod_Asia.South, server: "https://asia.example.com"}
-        goal: {spec.destination.namespace: [prod-asia-south, prod-eu, prod-us]}
+        goal: { spec.destination.namespace: [prod-asia-south, prod-eu, prod-us] }
     hint: Pipe the normalized name into `replace "OLD" "NEW"`, or try `slugify`.
     right: ['{{.nameNormalized | replace "." "-"}}', "{{slugify .name}}"]
     wrong: ["{{.nameNormalized}}", "{{.name | lower}}", '{{if eq .name "Prod_EU"}}prod-eu{{else}}prod-us{{end}}']

@@ -143,7 +143,7 @@ steps:
               namespace: argocd
               labels: {argocd.argoproj.io/secret-type: cluster, env: prod}
             stringData: {name: prod-za, server: "https://prod-za.example.com"}
-        goal: {spec.source.helm.parameters.value: "prod-eu:9090;prod-us:9090;prod-za:9090;"}
+        goal: { spec.source.helm.parameters.value: "prod-eu:9090;prod-us:9090;prod-za:9090;" }
     hint: Between `{{range .clusters}}` and `{{end}}`, the dot is one cluster.
     right: ["{{range .clusters}}{{.values.target}};{{end}}", "{{range $c := .clusters}}{{$c.name}}:9090;{{end}}"]
     wrong: ["{{.values.target}};", "{{range .clusters}}{{.name}};{{end}}", "prod-eu:9090;prod-us:9090;"]

@@ -54,14 +54,14 @@ steps:
             configMapGenerator:
               - name: settings
                 literals: [LOG_LEVEL=info, REGION=us]
-        goal: {ConfigMap.data: [CACHE=large, LOG_LEVEL=warn, REGION=us]}
+        goal: { ConfigMap.data: [CACHE=large, LOG_LEVEL=warn, REGION=us] }
       - when: the base gets a new key
         files:
           base/kustomization.yaml: |
             configMapGenerator:
               - name: settings
                 literals: [LOG_LEVEL=info, REGION=eu, RETRIES=3]
-        goal: {ConfigMap.data: [CACHE=large, LOG_LEVEL=warn, REGION=eu, RETRIES=3]}
+        goal: { ConfigMap.data: [CACHE=large, LOG_LEVEL=warn, REGION=eu, RETRIES=3] }
     hint: It takes a `behavior` and a list of `literals`.
     right:
       - "behavior: merge\nliterals:\n  - LOG_LEVEL=warn\n  - CACHE=large"

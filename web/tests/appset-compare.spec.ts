@@ -21,6 +21,8 @@ test("shows a rename as a deletion, and what keeps its resources", async ({ page
   await open(page, "appset", { files });
   await replaceText(page, "appset.yaml", "spec:\n", "spec:\n  syncPolicy: {preserveResourcesOnDeletion: true}\n");
   await page.getByRole("button", { name: "Compare", exact: true }).click();
+  await expect(page.getByRole("list", { name: "Changes" })).toContainText("finalizers");
+  await page.getByRole("button", { name: /^Compare from here/ }).click();
   await expect(page.getByText("No Application changes")).toBeVisible();
 
   await replaceText(page, "appset.yaml", "shop-{{", "store-{{");

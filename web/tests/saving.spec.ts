@@ -1,7 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { unzipSync } from "fflate";
-import { summary } from "./support/appset";
+import { applicationSet, fleet, production, summary } from "./support/appset";
+import { binary } from "./support/binary";
 import { pods } from "./support/inputs";
 import { decodeLink, encodeLink } from "./support/link";
 import {
@@ -209,4 +211,17 @@ test("full storage is said at once, and the link stays in the address", async ({
   await open(page, "selector", { files: { "a.yaml": pods(1) } });
   await expect(page.getByText("the browser's storage is full")).toBeVisible();
   await expect(page).toHaveURL(/#v1\./);
+});
+
+test("the command line renders a zip with no flag, under the page's settings", async ({ page }) => {
+  const files = {
+    "clusters.yaml": fleet,
+    "appset.yaml": applicationSet(production),
+    "checkout/shop/a.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}",
+  };
+  const repositories = [{ url: "https://git.example.com/gitops.git", folder: "checkout" }];
+  await open(page, "appset", { files, options: { repositories } });
+  expect(execFileSync(binary, ["render", await download(page)], { encoding: "utf8" })).toContain(
+    "2 Applications rendered, with 2 objects",
+  );
 });

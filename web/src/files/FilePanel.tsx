@@ -56,6 +56,13 @@ export function FilePanel({ judge, assistant }: { judge: Judge | undefined; assi
       {(!embedded || comparing) && (
         <div class="file-tools">
           {comparing && <SideSwitch />}
+          {comparing && !embedded && (
+            <IconButton
+              icon="compare"
+              label="Compare from here: make the present files the earlier ones"
+              onClick={() => store.compareFromNow()}
+            />
+          )}
           {onPick && (
             <>
               <button type="button" class="button button-quiet button-small" onClick={() => setNaming({})}>

@@ -105,7 +105,7 @@ function CompareButton({ store }: { store: WorkspaceStore }): JSX.Element | null
   if (!compareTab) return null;
   const toggle = (): void => {
     if (comparing) store.stopCompare();
-    else store.startCompare();
+    else store.compareWithOpened();
     store.setTab(tool, comparing ? undefined : compareTab);
   };
   return (
@@ -114,7 +114,7 @@ function CompareButton({ store }: { store: WorkspaceStore }): JSX.Element | null
       class="button button-small"
       data-once
       aria-pressed={comparing}
-      title="Keep the files as they are now, and see what your edits change"
+      title="See what your edits change, since the files were opened"
       onClick={toggle}
     >
       <Icon name="compare" />

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { SourceFile } from "../engine/types/api";
-import { fileNamed, optionsOf, type Side, sides, withFiles } from "../workspace/workspace";
+import { repositoryOptions } from "../workspace/repository";
+import { fileNamed, optionsOf, type Side, sides, type Workspace, withFiles } from "../workspace/workspace";
 import { fromStored, type Saved, toStored } from "./format";
 
 /** The workspace, with only the names and roles of its files. No command reads a file of this name. */
@@ -9,13 +10,25 @@ const description = ".genscope/workspace";
 const folderOf = (side: Side, isComparison: boolean): string =>
   isComparison ? { files: "after/", before: "before/" }[side] : "";
 
+/** The settings, as files that the command line reads with no flag. A file of the user's own with that name goes first. */
+function forCommandLine(workspace: Workspace): SourceFile[] {
+  const { script } = optionsOf(workspace, "lab");
+  const { charts, ...stated } = repositoryOptions(optionsOf(workspace, "appset"));
+  const hasChart = workspace.files.some(({ name }) => /^[^/]*(\.tgz|-v?\d[^/]*\/Chart\.yaml)$/.test(name));
+  const settings = Object.entries({ ...stated, charts: hasChart ? charts : undefined })
+    .filter(([, value]) => value !== undefined && (typeof value !== "object" || Object.keys(value).length > 0))
+    .map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`);
+  return [
+    ...(typeof script === "string" ? [{ name: "steps.sh", text: `${script.trimEnd()}\n` }] : []),
+    ...(settings.length > 0 ? [{ name: ".genscope.yaml", text: settings.join("") }] : []),
+  ];
+}
+
 /** A workspace as the files of a zip, which the command line reads as a folder. */
 export function toArchive(saved: Saved): SourceFile[] {
   const { workspace } = saved;
-  const { script } = optionsOf(workspace, "lab");
-  const steps = typeof script === "string" ? [{ name: "steps.sh", text: `${script.trimEnd()}\n` }] : [];
   const files = sides.flatMap((side) =>
-    withFiles(side === "files" ? steps : [], workspace[side] ?? []).map((file) => ({
+    withFiles(forCommandLine(workspace), workspace[side] ?? []).map((file) => ({
       ...file,
       name: folderOf(side, !!workspace.before) + file.name,
     })),
@@ -35,7 +48,6 @@ export function fromArchive(files: readonly SourceFile[]): Saved | undefined {
     ? fromStored(v.parse(v.pipe(v.string(), v.parseJson(undefined, `Its ${description} is damaged.`)), text))
     : { workspace: { files: [], before: [], tool: "appset", views: { appset: { options: {}, tab: "compare" } } } };
   const { workspace } = saved;
-  const hasSteps = typeof optionsOf(workspace, "lab").script === "string";
   const [present = [], before] = sides.map((side) => {
     const folder = folderOf(side, !!workspace.before);
     const below = files.filter(({ name }) => name.startsWith(folder) && name !== description);
@@ -44,7 +56,7 @@ export function fromArchive(files: readonly SourceFile[]): Saved | undefined {
       const { text, base64 } = held.get(name) ?? {};
       return held.delete(name) ? { name, ...(base64 ? { base64 } : { text }), ...(role && { role }) } : [];
     });
-    if (hasSteps) held.delete("steps.sh");
+    for (const { name } of forCommandLine(workspace)) held.delete(name);
     return listed && [...listed, ...[...held].map(([name, file]) => ({ ...file, name }))];
   });
   return { ...saved, workspace: { ...workspace, files: present, before } };

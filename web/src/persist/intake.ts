@@ -58,9 +58,16 @@ export async function readPicked(picked: readonly Picked[], onProgress: (fractio
       if (!byFolder.get(folder)?.push(file)) byFolder.set(folder, [file]);
     }
   }
-  const taken = [...byFolder].map(([folder, files]) => (folder ? asFolder(folder, files) : { files }));
+  const taken = [...byFolder].map(([folder, files]) =>
+    folder ? asFolder(folder, files) : { files: files.map(asLoose) },
+  );
   for (const zip of picked.filter(isZip)) taken.push(await readZip(zip.path, await bytesOf(zip)));
   return taken.sort((a, b) => Number(!a.folder) - Number(!b.folder));
+}
+
+/** A chart's archive is read only when an Application asks for it. */
+function asLoose(file: SourceFile): SourceFile {
+  return file.name.endsWith(".tgz") ? { ...file, role: "asset" } : file;
 }
 
 export async function readZip(name: string, zip: Uint8Array): Promise<Taken> {

@@ -8,6 +8,8 @@ export interface Step {
   to: Workspace;
   /** A step joins the one before it if they have the same run, and there was no pause between them. */
   run?: string | undefined;
+  /** It brought in the user's files. */
+  opens?: boolean | undefined;
 }
 
 const pauseMs = 1000;
@@ -35,6 +37,11 @@ export class History {
   amend(to: Workspace): void {
     const last = this.last.value;
     if (last) this.done.value = this.done.value.with(-1, { ...last, to });
+  }
+
+  /** The workspace just after files were last brought in. */
+  get opened(): Workspace | undefined {
+    return this.done.value.findLast(({ opens }) => opens)?.to;
   }
 
   undo(): Step | undefined {

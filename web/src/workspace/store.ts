@@ -83,6 +83,7 @@ export class WorkspaceStore {
   readonly history = new History();
   readonly published: Workspace | undefined;
   readonly progress: Progress;
+  private readonly initial: Workspace;
   private readonly readOnly: readonly string[] | boolean;
   private readonly session = this.newSession();
   readonly inputs: ReadonlySignal<Inputs> = computed(
@@ -98,6 +99,7 @@ export class WorkspaceStore {
 
   constructor(workspace: Workspace, { published, readOnly = false, progress = new Progress() }: StoreSettings = {}) {
     this.state = signal(workspace);
+    this.initial = workspace;
     this.published = published;
     this.readOnly = readOnly;
     this.progress = progress;
@@ -127,13 +129,13 @@ export class WorkspaceStore {
   }
 
   /** Makes one step of the history. Changes of one `run` that follow each other closely make one together. */
-  change(label: string, update: (last: Workspace) => Workspace, run?: string): void {
+  change(label: string, update: (last: Workspace) => Workspace, how: Pick<Step, "run" | "opens"> = {}): void {
     const from = this.state.peek();
     const to = update(from);
     batch(() => {
       this.state.value = to;
       if (sameWork(from, to)) return;
-      this.history.record({ label, from, to, run });
+      this.history.record({ label, from, to, ...how });
       this.notice.value = undefined; // its Undo would now take back something else
     });
   }
@@ -153,7 +155,7 @@ export class WorkspaceStore {
   /** Takes an editor's text. `alone` keeps a paste or a cut apart from the typing around it. */
   type(side: Side, file: SourceFile, alone: boolean): void {
     const update = (last: Workspace): Workspace => ({ ...last, [side]: withFiles(last[side] ?? [], [file]) });
-    this.change(`typing in ${file.name}`, update, alone ? undefined : `${side}/${file.name}`);
+    this.change(`typing in ${file.name}`, update, { run: alone ? undefined : `${side}/${file.name}` });
   }
 
   /** Adds files, or replaces those of the same name. `also` belongs to the same step. */
@@ -199,12 +201,25 @@ export class WorkspaceStore {
 
   /** Merges into a tool's options. An undefined value removes one. */
   setOptions(tool: ToolId, changes: Options): void {
-    this.change("changing a setting", (last) => withOptions(last, tool, changes), `${tool} ${Object.keys(changes)}`);
+    this.change("changing a setting", (last) => withOptions(last, tool, changes), {
+      run: `${tool} ${Object.keys(changes)}`,
+    });
   }
 
   /** Keeps the files as they are now as the earlier side, unless there already is one. */
   startCompare(): void {
     this.change("starting to compare", (last) => ({ ...last, before: last.before ?? last.files }));
+  }
+
+  /** Compares with the files as they were opened or pasted, so that the edits since then show. */
+  compareWithOpened(): void {
+    const { files } = this.history.opened ?? this.initial;
+    this.change("starting to compare", (last) => ({ ...last, before: files.length > 0 ? files : last.files }));
+  }
+
+  /** Makes the present files the earlier side too. */
+  compareFromNow(): void {
+    this.change("comparing from here", (last) => ({ ...last, before: last.files }));
   }
 
   stopCompare(): void {

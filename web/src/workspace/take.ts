@@ -65,7 +65,7 @@ export async function takePaste(store: WorkspaceStore, text: string): Promise<vo
   // It is kept, and saved, before the engine has said what it is.
   const held = { name: freeName("pasted.yaml", base[side] ?? []), text };
   const { result } = await during(store, "Reading what you pasted", () => {
-    store.change("pasting", () => ({ ...base, [side]: withFiles(base[side] ?? [], [held]) }));
+    store.change("pasting", () => ({ ...base, [side]: withFiles(base[side] ?? [], [held]) }), { opens: true });
     return store.runOn({ files: [held] }, "paste", {});
   });
   if (!result || fileNamed(store.workspace.peek()[side], held.name) !== held) return;
@@ -111,7 +111,7 @@ export async function takeFiles(store: WorkspaceStore, { files, folder }: Taken)
   const [base, side] = [baseOf(store), store.side.peek()];
   const [joined, said] = folder ? withFolder(base, side, files, folder) : withLoose(base, side, files);
   const { result } = await during(store, "Looking through the files", () => {
-    store.change(`opening ${folder ?? count(files.length, "file")}`, () => joined);
+    store.change(`opening ${folder ?? count(files.length, "file")}`, () => joined, { opens: true });
     store.show(folder ? undefined : files[0]?.name);
     store.offerUndo(said);
     return store.inputs.peek().run("paste.survey", {}, { priority: "urgent" });

@@ -4,11 +4,19 @@ import { chromium } from "@playwright/test";
 
 const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
+const onPath = (programs) =>
+  (process.env.PATH ?? "").split(delimiter).flatMap((folder) => programs.map((name) => join(folder, name)));
+
+export function findFirefox() {
+  return [process.env.FIREFOX, ...onPath(["firefox-esr", "firefox"])].find((path) => path && existsSync(path));
+}
+
 /** The browser to test in: $CHROMIUM, one on the PATH, Chrome on a Mac, or Playwright's own. */
 export function findChromium() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
   const mac = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome";
-  return [process.env.CHROMIUM, ...onPath, mac, chromium.executablePath()].find((path) => path && existsSync(path));
+  return [process.env.CHROMIUM, ...onPath(names), mac, chromium.executablePath()].find(
+    (path) => path && existsSync(path),
+  );
 }
 
 export const launchOptions = {

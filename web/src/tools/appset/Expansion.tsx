@@ -2,12 +2,14 @@ import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Result } from "../../engine/types/appset";
 import { Empty } from "../../ui/Empty";
-import { InputsContext, useInputs } from "../../view/context";
+import { InputsContext, useInputs, useStore } from "../../view/context";
 import { Results, type ResultTab } from "../../view/Results";
 import { ApplicationsTab } from "./applications/ApplicationsTab";
 import { RolloutTab } from "./applications/RolloutTab";
 import { BuildOffer } from "./build/BuildOffer";
 import { OutputTab } from "./build/OutputTab";
+import { ChainTab } from "./chain/ChainTab";
+import { Deployed } from "./chain/Deployed";
 import { ClustersTab, hasClusterGenerator } from "./clusters/ClustersTab";
 import { CoverageTab } from "./clusters/CoverageTab";
 import { NamesTab } from "./clusters/NamesTab";
@@ -26,6 +28,8 @@ export function Expansion({ settings }: { settings: Settings }): JSX.Element {
   const [focus, setFocus] = useState<Focus>({});
   const query = useSummary(settings);
   const { result, stale } = query;
+  const hasApplications = !!useStore().findings.found.value?.applications;
+  const hasNoSets = hasApplications && result?.sets.length === 0;
 
   // While the text is broken the tabs ask about the last good files, so that they can still be opened and scrolled.
   const lastGood = useRef(inputs);
@@ -42,7 +46,17 @@ export function Expansion({ settings }: { settings: Settings }): JSX.Element {
   return (
     <Results
       query={query}
-      summary={result ? <Summary result={result} /> : query.pending ? "Reading the files…" : "No result"}
+      summary={
+        hasNoSets ? (
+          <Deployed />
+        ) : result ? (
+          <Summary result={result} />
+        ) : query.pending ? (
+          "Reading the files…"
+        ) : (
+          "No result"
+        )
+      }
       controls={
         result && (
           <>
@@ -52,7 +66,7 @@ export function Expansion({ settings }: { settings: Settings }): JSX.Element {
         )
       }
       tabs={[
-        ...resultTabs(result, scoped),
+        ...resultTabs(result, hasApplications, scoped),
         { id: "compare", label: "Compare", render: () => <CompareView settings={settings} /> },
         !!settings.kustomize?.length && {
           id: "built",
@@ -73,10 +87,13 @@ export function Expansion({ settings }: { settings: Settings }): JSX.Element {
 /** The first tab is the one that opens, so the order follows what the input is about. */
 function resultTabs(
   result: Result | undefined,
+  hasApplications: boolean,
   scoped: (tab: ComponentChildren) => ResultTab["render"],
 ): (ResultTab | false)[] {
   const sets = result?.sets ?? [];
   const clusters = { id: "clusters", label: "Clusters", render: scoped(<ClustersTab />) };
+  const chain = { id: "chain", label: "Chain", render: scoped(<ChainTab />) };
+  if (hasApplications && result?.sets.length === 0) return [chain, clusters];
   const isAboutClusters = sets.length === 0 || sets.some(hasClusterGenerator);
   const hasTemplate = sets.length === 0 || sets.some(({ fragment }) => !fragment?.noTemplate);
   return [
@@ -88,6 +105,7 @@ function resultTabs(
       count: result?.total,
       render: scoped(<ApplicationsTab />),
     },
+    (hasApplications || sets.some(({ fragment }) => !fragment)) && chain,
     { id: "parameters", label: "Parameters", render: scoped(<ParametersTab />) },
     sets.some((set) => set.steps?.length) && { id: "rollout", label: "Rollout", render: scoped(<RolloutTab />) },
     !isAboutClusters && clusters,

@@ -4,11 +4,11 @@ import { hasPlaceholders } from "../../persist/judge";
 import { Callout } from "../../ui/Callout";
 import { DataTable } from "../../ui/DataTable";
 import { Empty } from "../../ui/Empty";
+import { Paged } from "../../ui/Paged";
 import { useTool } from "../../view/context";
 import { useQuery } from "../../view/query";
 import { SourceLink } from "../../view/SourceLink";
 import { count } from "../../workspace/count";
-import { Paged } from "./Paged";
 import { BriefValue, Lines, linesOf } from "./text";
 
 const rollouts = {
@@ -25,8 +25,8 @@ export function Compare({ options }: { options: Options }): JSX.Element {
   if (before) return <Comparison key={JSON.stringify([options.dir, options.showSecrets])} options={options} />;
   return (
     <Empty title="What will an edit do?">
-      <p>Keep the files as they are now, then edit them to see which names change and which workloads roll out.</p>
-      <button type="button" class="button button-primary" onClick={() => store.startCompare()}>
+      <p>See which names change and which workloads roll out, by your edits since the files were opened.</p>
+      <button type="button" class="button button-primary" onClick={() => store.compareWithOpened()}>
         Start comparing
       </button>
     </Empty>

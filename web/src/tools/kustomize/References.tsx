@@ -3,9 +3,9 @@ import type { Generated, Reference } from "../../engine/types/kustomize";
 import { Code } from "../../ui/Code";
 import { DataTable } from "../../ui/DataTable";
 import { Empty } from "../../ui/Empty";
+import { Paged } from "../../ui/Paged";
 import { Verdict } from "../../ui/Verdict";
 import { SourceLink } from "../../view/SourceLink";
-import { Paged } from "./Paged";
 import { SuffixedName } from "./text";
 
 export function works({ outcome }: Reference): boolean {

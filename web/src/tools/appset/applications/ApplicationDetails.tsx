@@ -7,12 +7,13 @@ import { DataTable } from "../../../ui/DataTable";
 import { Table } from "../../../ui/Table";
 import { useQuery } from "../../../view/query";
 import { SourceLink } from "../../../view/SourceLink";
+import { ObjectsOf } from "../chain/Objects";
 import { Pane } from "../Pane";
 import { GeneratorLink, ParameterList } from "../parameters/ParameterList";
 import { isBroken } from "../queries";
 import { Paths } from "./Paths";
 
-const views = ["YAML", "Explain fields", "Parameter set"] as const;
+const views = ["YAML", "Objects", "Explain fields", "Parameter set"] as const;
 
 /** One Application: its YAML, the expression behind each field, and the parameters that it was rendered with. */
 export function ApplicationDetails({ options }: { options: ExplainOptions }): JSX.Element {
@@ -38,6 +39,7 @@ export function ApplicationDetails({ options }: { options: ExplainOptions }): JS
       )}
       {!!application.paths?.length && <Paths paths={application.paths} fields={fields} />}
       {view === "YAML" && <Code label={`YAML of ${application.name}`} text={application.yaml ?? ""} />}
+      {view === "Objects" && <ObjectsOf name={application.name} cluster={application.cluster} />}
       {view === "Explain fields" && (
         <DataTable
           noun="fields"

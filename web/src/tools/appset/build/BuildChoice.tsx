@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { IconButton } from "../../../ui/Icon";
 import { useTool } from "../../../view/context";
-import { foldersToBuild } from "../settings/stored";
+import { foldersToBuild } from "../../../workspace/repository";
 
 /** Chooses the folders that Kustomize builds before the ApplicationSets are read. */
 export function BuildChoice(): JSX.Element {

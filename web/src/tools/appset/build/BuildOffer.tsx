@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { Callout } from "../../../ui/Callout";
 import { useTool } from "../../../view/context";
-import { foldersToBuild } from "../settings/stored";
+import { foldersToBuild } from "../../../workspace/repository";
 
 const offeredAtOnce = 4;
 

@@ -15,8 +15,8 @@ export function CompareView({ settings }: { settings: Settings }): JSX.Element {
   if (before) return <Comparison settings={settings} />;
   return (
     <Empty title="What would a change delete?">
-      <p>Keep the files as they are now, then edit a label, a name or a selector.</p>
-      <button type="button" class="button" onClick={() => store.startCompare()}>
+      <p>See what your edits since the files were opened do. Or drop another version of the folder or zip.</p>
+      <button type="button" class="button" onClick={() => store.compareWithOpened()}>
         Start comparing
       </button>
     </Empty>

@@ -2,10 +2,11 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Setting } from "../../../engine/types/appset";
 import { IconButton } from "../../../ui/Icon";
 import { useTool } from "../../../view/context";
+import { repositoriesOf } from "../../../workspace/repository";
 import { BuildChoice } from "../build/BuildChoice";
 import { ControllerSettings } from "./ControllerSettings";
 import { PairForm } from "./PairForm";
-import { isFolder, repositoriesOf, type Settings } from "./stored";
+import { isFolder, type Settings } from "./stored";
 
 /** What Argo CD knows and the manifests do not say. */
 export function SettingsTab({ settings, used = [] }: { settings: Settings; used?: readonly Setting[] }): JSX.Element {

@@ -16,7 +16,7 @@ export function Paged<Item>({
   const [shown, setShown] = useState(pageSize);
   return (
     <>
-      <ul class="stack kustomize-list" aria-label={label}>
+      <ul class="stack paged" aria-label={label}>
         {items.slice(0, shown).map((item, index) => (
           <li key={index}>{render(item)}</li>
         ))}

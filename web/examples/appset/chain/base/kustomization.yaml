@@ -1,0 +1,6 @@
+resources:
+  - shop.yaml
+configMapGenerator:
+  - name: tuning
+    literals:
+      - POOL=2

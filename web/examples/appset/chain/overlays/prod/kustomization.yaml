@@ -1,0 +1,7 @@
+resources:
+  - ../../base
+configMapGenerator:
+  - name: tuning
+    behavior: merge
+    literals:
+      - POOL=4
