@@ -51,7 +51,7 @@ func selectorsIn(w *api.Workspace, text string) (labels, fields, rest string) {
 
 func isSelector(fields map[string]any) bool {
 	for key := range fields {
-		if len(fields) == 1 && (key == "selector" || strings.HasSuffix(key, "Selector")) {
+		if len(fields) == 1 && (key == "selector" || key == "nodeSelectorTerms" || strings.HasSuffix(key, "Selector")) {
 			return true
 		} else if key != "matchLabels" && key != "matchExpressions" {
 			return false

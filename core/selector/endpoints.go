@@ -3,6 +3,7 @@ package selector
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -22,6 +23,7 @@ func (r *reacher) listEndpoints(all []*inventory.Pods, asked ...string) {
 		labels string
 	}
 	seen := map[likeness]bool{}
+	byOrdinal := slices.ContainsFunc(r.policies, func(p *network.Policy) bool { return p.Asks(inventory.DiffersByPod) })
 	slices.SortStableFunc(all, func(a, b *inventory.Pods) int {
 		follows := map[bool]int{false: 1}
 		return cmp.Or(strings.Compare(a.Namespace(), b.Namespace()), follows[a.Leads]-follows[b.Leads])
@@ -32,7 +34,11 @@ func (r *reacher) listEndpoints(all []*inventory.Pods, asked ...string) {
 		if pods.IsSpent() || seen[like] && (pods.Leads || !isAsked) {
 			continue
 		}
-		seen[like], r.Endpoints, r.endpoints = true, append(r.Endpoints, e), append(r.endpoints, networkEndpoint(pods))
+		if seen[like] = true; byOrdinal && pods.Kind == "StatefulSet" && len(r.Endpoints) < mostOrdinals {
+			r.addOrdinals(pods)
+			continue
+		}
+		r.Endpoints, r.endpoints = append(r.Endpoints, e), append(r.endpoints, networkEndpoint(pods))
 	}
 	r.shortenNames()
 	ranges := network.OutsideRanges(r.policies)
@@ -50,6 +56,17 @@ func (r *reacher) listEndpoints(all []*inventory.Pods, asked ...string) {
 			e.Name = addresses.Addr().String()
 		}
 		r.Endpoints, r.endpoints = append(r.Endpoints, e), append(r.endpoints, network.Outside(addresses))
+	}
+}
+
+const mostOrdinals = 100_000
+
+// addOrdinals lists a StatefulSet's Pods one by one, for policies that tell them apart.
+func (r *reacher) addOrdinals(set *inventory.Pods) {
+	for name, labels := range set.Ordinals() {
+		pod := *set
+		pod.Ref.Kind, pod.Ref.Name, pod.Running, pod.Workload.Kind = "Pod", name, maps.Clone(labels), "Pod"
+		r.Endpoints, r.endpoints = append(r.Endpoints, podsEndpoint(&pod)), append(r.endpoints, networkEndpoint(&pod))
 	}
 }
 

@@ -104,7 +104,7 @@ func TestGraphRefusesTooManyLinks(t *testing.T) {
 func FuzzManifests(f *testing.F) {
 	f.Add(workload("StatefulSet", "a"+ownedBy("StatefulSet", "a"), "on: a", "apps.kubernetes.io/pod-index: 1") + object("Service", "s", "selector: {a: b}"))
 	f.Add(policies)
-	f.Add(crowded)
+	f.Add(everyRule)
 	f.Add(terms)
 	f.Fuzz(func(t *testing.T, text string) {
 		w := workspace(text)

@@ -9,6 +9,7 @@ import (
 	"github.com/genscope/genscope/core/internal/inventory"
 	"github.com/genscope/genscope/core/internal/scheduling"
 	"github.com/genscope/genscope/core/selector/internal/placement"
+	"github.com/genscope/genscope/core/selector/internal/refusal"
 )
 
 // Nodes judges each Pod and Pod template against each Node of the input, by the scheduler's rules on labels and taints.
@@ -79,6 +80,9 @@ func placePods(w *api.Workspace, o NodesOptions) (*Placements, []api.Diagnostic)
 			Message: fmt.Sprintf("placing these Pods would pass the limit of %d tests of a Pod against a Node", placement.MaxTests),
 		})
 	}
+	diagnostics = append(diagnostics, refusal.Misread(items, func(item inventory.Item) bool {
+		return len(plan.Nodes) > 0 && (item.Kind == "Node" || hasPods(item))
+	})...)
 	result := &Placements{Total: len(plan.Groups), Offset: max(o.Offset, 0)}
 	for i, node := range plan.Nodes {
 		described := Node{Ref: Ref(plan.NodeItems[i].Ref), Labels: node.Labels}

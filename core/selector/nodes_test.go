@@ -53,6 +53,10 @@ func TestNodes(t *testing.T) {
 			twoNodes + "- {kind: DaemonSet, metadata: {name: d}, spec: {template: {spec: {nodeSelector: {disk: hdd}}}}}", "d: on 0 of 2 Nodes [0 0]",
 			"no Node takes the Pods of DaemonSet d: 0/2 nodes are available: 2 node(s) didn't match Pod's node affinity/selector",
 		},
+		"a misplaced rule is named": {
+			twoNodes + "- {apiVersion: v1, kind: Pod, metadata: {name: p}, nodeSelector: {disk: hdd}}", "p: 1 Pod placed [1 0]",
+			`Pod in version "v1" cannot be handled as a Pod: strict decoding error: unknown field "nodeSelector"`,
+		},
 		"no replicas are never Pending": {
 			twoNodes + "- {kind: Deployment, metadata: {name: d}, spec: {replicas: 0, template: {spec: {nodeSelector: {disk: hdd}}}}}",
 			"d: 0 Pods placed [0 0]", "",
@@ -90,7 +94,7 @@ func TestPastedNodeSelectorTerms(t *testing.T) {
 		result, diagnostics := selector.Select.Run(workspace(crowded), selector.Options{Selector: text, YAML: true})
 		got := ""
 		for _, d := range diagnostics {
-			got += d.Position.String() + " " + d.Message
+			got += fmt.Sprint(d.Position, " ", d.Message)
 		}
 		if result != nil {
 			var names []string

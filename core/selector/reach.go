@@ -10,6 +10,7 @@ import (
 	"github.com/genscope/genscope/core/internal/inventory"
 	"github.com/genscope/genscope/core/internal/match"
 	"github.com/genscope/genscope/core/internal/network"
+	"github.com/genscope/genscope/core/selector/internal/refusal"
 	"github.com/genscope/genscope/internal/spelling"
 )
 
@@ -130,14 +131,14 @@ func reach(w *api.Workspace, o ReachOptions) (*Reachability, []api.Diagnostic) {
 		}
 	}
 	r := &reacher{places: map[*network.Policy]int{}}
-	diagnostics = append(diagnostics, r.readPolicies(items)...)
+	diagnostics = slices.Concat(diagnostics, refusal.Misread(items, hasPods), r.readPolicies(items))
 	r.listEndpoints(inventory.PodsOf(items), o.From, o.To)
-	var refusal []api.Diagnostic
-	if r.Sources, refusal = r.choose(o.From); refusal == nil {
-		r.Destinations, refusal = r.choose(o.To)
+	var unknown []api.Diagnostic
+	if r.Sources, unknown = r.choose(o.From); unknown == nil {
+		r.Destinations, unknown = r.choose(o.To)
 	}
-	if refusal != nil {
-		return nil, append(diagnostics, refusal...)
+	if unknown != nil {
+		return nil, append(diagnostics, unknown...)
 	}
 	if r.Cut = o.Limit > 0 && max(len(r.Sources), len(r.Destinations)) > o.Limit; r.Cut {
 		r.Sources, r.Destinations = r.Sources[:min(len(r.Sources), o.Limit)], r.Destinations[:min(len(r.Destinations), o.Limit)]
@@ -156,12 +157,22 @@ func reach(w *api.Workspace, o ReachOptions) (*Reachability, []api.Diagnostic) {
 	return &r.Reachability, slices.Concat(diagnostics, r.unknownNamespaces(items, namespaces), policyWarnings(items))
 }
 
+func hasPods(item inventory.Item) bool { return item.PodSpec() != nil }
+
 func (r *reacher) readPolicies(items []inventory.Item) (diagnostics []api.Diagnostic) {
+	latest := map[[2]string]int{}
 	for _, item := range items {
 		if item.Kind != "NetworkPolicy" {
 			continue
 		}
 		p := network.ReadPolicy(item.Namespace(), item.Object.Fields)
+		if name := [2]string{p.Namespace, p.Name}; p.Name != "" && p.Fault == nil {
+			if earlier, isReplaced := latest[name]; isReplaced {
+				r.policies[earlier].Limits, r.policies[earlier].Rules, r.Policies[earlier].Rules = nil, nil, nil
+				r.Policies[earlier].Words = "has no effect, since a later one has the same name and replaces it"
+			}
+			latest[name] = len(r.policies)
+		}
 		r.places[p], r.policies, r.Policies = len(r.policies), append(r.policies, p), append(r.Policies, describePolicy(item, p))
 		if p.Fault != nil && len(diagnostics) < mostDiagnosed {
 			diagnostics = append(diagnostics, api.Diagnostic{
@@ -265,6 +276,8 @@ func describeConnection(c *network.Connection) Connection {
 		described.Reason = "no ingress rule of the destination allows it"
 	case !described.Allowed:
 		described.Reason = fmt.Sprintf("egress allows only %s, and ingress only %s", c.Egress.Ports, c.Ingress.Ports)
+	case c.IsLocal:
+		described.Reason = "a Pod can always reach itself"
 	case !c.Egress.Limited && !c.Ingress.Limited:
 		described.Reason = "no policy limits it"
 	default:
@@ -305,7 +318,7 @@ func (r *reacher) passage(from, to int, direction network.Direction, side networ
 		p.Words = "it is outside the cluster, where no policy applies"
 	case e.HostNetwork:
 		p.Words = "it uses hostNetwork, which most network plugins do not limit"
-	case from == to && e.Single:
+	case r.network.Between(from, to).IsLocal:
 		p.Words = "a Pod can always reach itself"
 	default:
 		p.Words = fmt.Sprintf("no policy selects it for %s, so all is allowed", direction)

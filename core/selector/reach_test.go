@@ -58,6 +58,7 @@ func TestReachSaysWhatItAssumed(t *testing.T) {
 	pod := object("Pod", "p", "")
 	byLabel := object("NetworkPolicy", "np", "ingress: [{from: [{namespaceSelector: {matchLabels: {team: a}}}]}]")
 	for input, want := range map[string]api.Code{
+		pod + "---\n{apiVersion: networking.k8s.io/v1, kind: Networkpolicy, metadata: {name: np}}": "unserved-version",
 		pod + byLabel: selector.CodeNamespaceLabelsUnknown,
 		pod + byLabel + object("Namespace", "default", ""):                     "",
 		pod + object("NetworkPolicy", "np", "ingress: [{ports: [{port: 0}]}]"): selector.CodePolicyLeftOut,
@@ -85,5 +86,18 @@ func TestReachRefusesTooManyPairsButAnswersForOneSource(t *testing.T) {
 	}
 	if r, diagnostics := selector.Reach.Run(w, selector.ReachOptions{From: "p7"}); r == nil || len(r.Grid[0]) != 2002 {
 		t.Errorf("got %v", diagnostics)
+	}
+}
+
+func TestReachTellsAStatefulSetsPodsApartAndTakesTheLaterOfTwoPolicies(t *testing.T) {
+	input := object("StatefulSet", "db", "replicas: 2") + object("NetworkPolicy", "np", "ingress: [{}]") +
+		object("NetworkPolicy", "np", "podSelector: {matchLabels: {statefulset.kubernetes.io/pod-name: db-1}}")
+	r, diagnostics := selector.Reach.Run(workspace(input), selector.ReachOptions{From: "outside", To: "*"})
+	var got []string
+	for _, pair := range r.Pairs {
+		got = append(got, r.Endpoints[pair.To].Name+" "+pair.Connection.Ports)
+	}
+	if got := strings.Join(got, ", "); got != "db-0 all ports, db-1 no ports" {
+		t.Errorf("got %s, with %v", got, diagnostics)
 	}
 }

@@ -3,7 +3,6 @@ package graph
 import (
 	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/genscope/genscope/core/internal/inventory"
 	"github.com/genscope/genscope/core/internal/match"
@@ -122,7 +121,7 @@ func (x *index) find(link *Link, s scope, work *int) (found []*Subject, none boo
 		return nil, false
 	}
 	pools := x.within(link.Target, s, work)
-	perPod := slices.ContainsFunc(link.Selector, differsByPod)
+	perPod := slices.ContainsFunc(link.Selector, inventory.DiffersByPod)
 	for _, p := range pools {
 		for _, subject := range p.candidates(link.Selector, work) {
 			if *work += 1 + len(link.Selector); *work > maxComparisons {
@@ -145,7 +144,7 @@ func (p *pool) candidates(selector match.Selector, work *int) []*Subject {
 	var rarest *match.Requirement
 	fewest := len(p.subjects)
 	for i, r := range selector {
-		if !wantsValue(&r) || differsByPod(r) {
+		if !wantsValue(&r) || inventory.DiffersByPod(r) {
 			continue
 		}
 		count := 0
@@ -171,21 +170,11 @@ func wantsValue(r *match.Requirement) bool {
 	return r.Operator == match.Equals || r.Operator == match.In
 }
 
-func differsByPod(r match.Requirement) bool {
-	return r.Key == inventory.PodNameLabel || r.Key == inventory.PodIndexLabel
-}
-
 func (s *Subject) anyOrdinalMatches(selector match.Selector, work *int) bool {
-	const most, cost = 1000, 5
-	first, _ := s.Object.Get("spec", "ordinals", "start").(int64)
-	replicas, _ := s.Object.Get("spec", "replicas").(int64)
-	labels := maps.Clone(s.Labels)
-	*work += cost * len(labels)
-	for i := range min(max(replicas, 1), most) {
-		*work += cost + len(selector)
-		ordinal := strconv.FormatInt(first+i, 10)
-		labels[inventory.PodNameLabel], labels[inventory.PodIndexLabel] = s.Ref.Name+"-"+ordinal, ordinal
-		if selector.Matches(labels) {
+	const cost = 5
+	*work += cost * len(s.Labels)
+	for _, labels := range s.Pods.Ordinals() {
+		if *work += cost + len(selector); selector.Matches(labels) {
 			return true
 		}
 	}

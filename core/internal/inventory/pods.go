@@ -2,8 +2,10 @@ package inventory
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/genscope/genscope/core/internal/manifest"
@@ -156,12 +158,32 @@ func (p *Pods) GivenLabels() map[string]string {
 // IsGenerated reports whether a controller adds the label with that key to its Pods.
 func IsGenerated(key string) bool {
 	return strings.HasPrefix(key, "batch.kubernetes.io/") || strings.HasSuffix(key, "pod-template-hash") || slices.Contains([]string{
-		"controller-revision-hash", "pod-template-generation", "controller-uid", "job-name", PodNameLabel, PodIndexLabel,
+		"controller-revision-hash", "pod-template-generation", "controller-uid", "job-name", podNameLabel, podIndexLabel,
 	}, key)
 }
 
 // A StatefulSet gives each of its Pods these two labels, so that a Service can select a single one.
 const (
-	PodNameLabel  = "statefulset.kubernetes.io/pod-name"
-	PodIndexLabel = "apps.kubernetes.io/pod-index"
+	podNameLabel  = "statefulset.kubernetes.io/pod-name"
+	podIndexLabel = "apps.kubernetes.io/pod-index"
 )
+
+// DiffersByPod reports whether a requirement can tell a StatefulSet's Pods apart.
+func DiffersByPod(r match.Requirement) bool { return r.Key == podNameLabel || r.Key == podIndexLabel }
+
+// Ordinals yields the name and labels of each of a StatefulSet's first 1,000 Pods. It uses one map for all of them.
+func (p *Pods) Ordinals() iter.Seq2[string, map[string]string] {
+	const most = 1000
+	first, _ := p.Object.Get("spec", "ordinals", "start").(int64)
+	replicas, _ := p.Object.Get("spec", "replicas").(int64)
+	return func(yield func(string, map[string]string) bool) {
+		labels := maps.Clone(p.Running)
+		for i := range min(max(replicas, 1), most) {
+			ordinal := strconv.FormatInt(first+i, 10)
+			labels[podNameLabel], labels[podIndexLabel] = p.Ref.Name+"-"+ordinal, ordinal
+			if !yield(labels[podNameLabel], labels) {
+				return
+			}
+		}
+	}
+}

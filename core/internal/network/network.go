@@ -97,6 +97,7 @@ type Connection struct {
 	Asked           Ports
 	Rules           []*Rule // those that allow any of Ports
 	Egress, Ingress Side
+	IsLocal         bool // from a Pod to itself, which no policy can stop
 }
 
 // Side is what one end of a connection allows.
@@ -110,14 +111,19 @@ type Side struct {
 func (n *Network) Between(from, to int) *Connection {
 	source, destination := &n.members[from], &n.members[to]
 	egress, ingress := source.egress, destination.ingress
-	if from == to && source.Single {
+	isLocal := from == to && source.Single
+	if isLocal {
 		egress, ingress = nil, nil
 	}
 	n.key = appendCommon(appendCommon(n.key[:0], egress, destination.peerOf), ingress, source.peerOf)
 	n.key = binary.AppendUvarint(n.key, uint64(destination.portClass))
+	if isLocal {
+		n.key = append(n.key, 0)
+	}
 	c := n.connections[string(n.key)]
 	if c == nil {
 		c = &Connection{
+			IsLocal: isLocal,
 			Egress:  n.side(egress, destination.peerOf, destination.Endpoint),
 			Ingress: n.side(ingress, source.peerOf, destination.Endpoint),
 		}

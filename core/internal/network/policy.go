@@ -41,6 +41,13 @@ type Policy struct {
 	Fault           *Fault         // the API server would refuse the policy, so it has no effect
 }
 
+// Asks reports whether any of the policy's requirements on Pods is of a sort.
+func (p *Policy) Asks(sort func(match.Requirement) bool) bool {
+	return slices.ContainsFunc(p.Pods, sort) || slices.ContainsFunc(p.Rules, func(rule *Rule) bool {
+		return slices.ContainsFunc(rule.Peers, func(peer Peer) bool { return slices.ContainsFunc(peer.Pods.Selector, sort) })
+	})
+}
+
 // Size is about how many tests the policy takes for each endpoint.
 func (p *Policy) Size() int {
 	size := 1 + len(p.Pods)

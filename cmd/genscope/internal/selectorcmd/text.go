@@ -55,7 +55,9 @@ func explainResult(result *selector.Result, hasFiles bool) string {
 		return page.String()
 	}
 	for _, row := range result.Rows {
-		fmt.Fprintf(&page, "\n%s%s\n%s", shell.Mark(row.Matched), shell.Printable(qualified(row.Ref).String()), verdictTable(row.Verdicts))
+		page.Line("")
+		page.Line("%s%s", shell.Mark(row.Matched), qualified(row.Ref))
+		page.WriteString(verdictTable(row.Verdicts))
 	}
 	return page.String() + "\n" + summary(result)
 }

@@ -42,7 +42,7 @@ type Group struct {
 func Make(items []inventory.Item) (*Plan, bool) {
 	p, named := &Plan{}, map[string]bool{}
 	for _, item := range items {
-		if item.Kind == "Node" && !named[item.Ref.Name] {
+		if item.Kind == "Node" && item.Ref.Name != "" && !named[item.Ref.Name] {
 			named[item.Ref.Name] = true
 			p.Nodes, p.NodeItems = append(p.Nodes, scheduling.ReadNode(item.Object.Fields)), append(p.NodeItems, item)
 		}

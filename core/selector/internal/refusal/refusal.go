@@ -57,6 +57,28 @@ func Diagnose(object *manifest.Object, refusal *validation.Refusal) []api.Diagno
 	return diagnostics
 }
 
+// Misread warns of the objects that an answer takes otherwise than they were meant: those with a misspelt kind, and
+// those for which matters is true and that have a misplaced field or a value of the wrong type.
+func Misread(items []inventory.Item, matters func(inventory.Item) bool) (warnings []api.Diagnostic) {
+	const most = 100
+	for _, item := range items {
+		if item.Kind != "" && !matters(item) || len(warnings) == most {
+			continue
+		}
+		refused, _ := validation.Judge(item.Object.Fields, nil)
+		if refused == nil {
+			continue
+		}
+		switch cause := refused.Problems[0].Cause; {
+		case cause == validation.UnknownVersion && item.Kind == "", cause == validation.WrongType, cause == validation.UnknownField:
+			d := Diagnose(item.Object, refused)[0]
+			d.Severity = api.Warning
+			warnings = append(warnings, d)
+		}
+	}
+	return warnings
+}
+
 func place(object *manifest.Object, p validation.Problem) api.Position {
 	if p.InKey {
 		return object.KeyAt(p.Field...)

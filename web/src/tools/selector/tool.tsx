@@ -66,13 +66,14 @@ function requestOf(options: Options, rows: Rows): Request {
 }
 
 export const diagnose: Diagnose = async ({ run }, options, signal) => {
-  const [selected, ...others] = await Promise.all([
+  const [selected, graph, placed, validated] = await Promise.all([
     run("select", requestOf(options, rowsOf(findAll, 0)), { signal }),
     run("select.graph", {}, { signal }),
     run("select.nodes", { limit: 1 }, { signal }),
     run("validate", {}, { signal }),
   ]);
-  return [...selected.diagnostics.filter(isAboutFiles), ...others.flatMap((each) => each.diagnostics)];
+  const pending = placed.diagnostics.filter(({ code }) => code === "unschedulable" || code === "limit-exceeded"); // validation says the rest
+  return [...selected.diagnostics.filter(isAboutFiles), ...graph.diagnostics, ...pending, ...validated.diagnostics];
 };
 
 export const complete: Assist<Completions> = async ({ files, run }, { file, line, column }) => {
