@@ -15,9 +15,9 @@ import (
 // suspect is a subject that a selector does not match, and may have been meant to.
 type suspect struct {
 	*Subject
-	evidence int
-	served   bool // another selector of the same kind has it
-	failed   int  // requirements
+	evidence, strongest int  // the sum of the signs, and the greatest
+	served              bool // another selector of the same kind has it
+	failed              int  // requirements
 }
 
 // What speaks for a suspect. One strong sign, or two weak ones, makes it likely.
@@ -29,6 +29,8 @@ const (
 
 	likely = strong
 )
+
+func (s *suspect) note(sign int) { s.evidence, s.strongest = s.evidence+sign, max(s.strongest, sign) }
 
 func (s suspect) rank() int {
 	if s.served {
@@ -67,24 +69,25 @@ func weigh(link *Link, selector match.Selector, subject *Subject, among *pool) s
 	}
 	// A Service is named after its workload. A policy is not named after its peers, nor a workload after its neighbours.
 	if link.Part == "" || link.rule.only {
-		s.evidence += kinship(link.Ref.Name, name)
+		s.note(kinship(link.Ref.Name, name))
 		s.served = slices.ContainsFunc(subject.selectedBy, func(other *Link) bool { return other.rule == link.rule })
 	}
 	if misplacedLabels(selector, subject) != "" {
-		s.evidence += direct
+		s.note(direct)
 	}
 	for i := range selector {
 		r := &selector[i]
 		switch {
 		case !r.Matches(subject.Labels):
-			s.failed, s.evidence = s.failed+1, s.evidence+slip(r, subject.Labels, name)
+			s.failed++
+			s.note(slip(r, subject.Labels, name))
 		case !wantsValue(r):
 		case namesApplication(r.Key):
-			s.evidence += strong
+			s.note(strong)
 		case len(among.subjects) > 1 && len(among.byLabel[label{r.Key, subject.Labels[r.Key]}]) == 1:
-			s.evidence += weak
+			s.note(weak)
 		default:
-			s.evidence += faint
+			s.note(faint)
 		}
 	}
 	return s
@@ -243,7 +246,10 @@ func accused(all []suspect, isEnough func(suspect) bool) (few []suspect) {
 	return few
 }
 
-func isLikely(s suspect) bool { return s.evidence >= likely }
+// isLikely asks for more with each further requirement that fails, and takes no weak signs against a served workload.
+func isLikely(s suspect) bool {
+	return s.evidence-(s.failed-1) >= likely && (!s.served || s.strongest >= strong)
+}
 
 // blame names the suspects in a diagnostic's hint.
 func (b *builder) blame(d *api.Diagnostic, link *Link, selector match.Selector, few []suspect) {

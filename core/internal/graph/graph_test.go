@@ -103,6 +103,13 @@ func TestBlame(t *testing.T) {
 		"a healthy workload is not blamed": {
 			served + service("db", "app: db"), "No workload there looks like the one meant, so it may be missing from the input.",
 		},
+		"nor is one with a longer name": {
+			deployment("db-proxy", "app: db-proxy, part: shop") + service("db-proxy", "app: db-proxy") + service("db", "app: db, part: shop"),
+			"No workload there looks like the one meant, so it may be missing from the input.",
+		},
+		"an operator's Pods": {
+			other + object("Cluster", "pg", "instances: 3") + service("db", "example.com/cluster: pg"), "An operator probably makes them, for Cluster pg.",
+		},
 		"another namespace": {
 			served + deployment("web, namespace: shop", "app: web") + service("web", "app: web"),
 			"Deployment web matches, but it is in namespace shop, and a selector looks only in its own.",

@@ -26,6 +26,7 @@ func (s scope) has(namespace string) bool {
 // index holds what can be selected, by target and namespace.
 type index struct {
 	items      []inventory.Item
+	custom     []inventory.Item // the custom resources that have no Pod template
 	pods       []*inventory.Pods
 	podsOf     map[int]*Subject // by the item's index
 	namespaces match.Namespaces
@@ -51,7 +52,9 @@ func newIndex(items []inventory.Item) *index {
 	}
 	homes := map[string]bool{}
 	for _, item := range items {
-		homes[item.Namespace()] = true
+		if homes[item.Namespace()] = true; item.Kind == "" && x.podsOf[item.Ref.Index] == nil {
+			x.custom = append(x.custom, item)
+		}
 	}
 	x.homes = slices.Sorted(maps.Keys(homes))
 	return x

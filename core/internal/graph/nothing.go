@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/inventory"
+	"github.com/genscope/genscope/core/internal/match"
 )
 
 // CodeSelectsNothing is given for a selector that matches nothing in the input, and probably should.
@@ -33,9 +35,15 @@ func selectsNothing(b *builder, link *Link) *api.Diagnostic {
 		d.Hint = strings.TrimSpace(fmt.Sprintf("%s %s matches, but it is in namespace %s, and %s.", d.Hint, found[0].Ref, found[0].Namespace(), link.reach()))
 		d.Related = append(d.Related, b.labelsOf(found[0]))
 	}
-	switch {
-	case d.Hint != "":
+	if d.Hint != "" {
 		return d
+	}
+	switch maker, isMade := b.operatedBy(link); {
+	case isMade && link.Part == "":
+		d.Severity, d.Hint = api.Note, fmt.Sprintf("An operator probably makes them, for %s.", maker.Ref)
+		return d
+	case isMade:
+		return nil
 	case link.Part == "":
 		return b.withoutSuspect(d, link, all, searched)
 	}
@@ -46,6 +54,23 @@ func selectsNothing(b *builder, link *Link) *api.Diagnostic {
 		return d
 	}
 	return nil
+}
+
+// operatedBy finds a custom resource that seems to stand for the Pods which a link is after, as a Prometheus does.
+func (b *builder) operatedBy(link *Link) (maker inventory.Item, found bool) {
+	if b.hintWork += len(b.custom) * len(link.Selector); link.Target != Pods || b.hintWork > maxHintWork {
+		return maker, false
+	}
+	asksFor := func(value string) bool {
+		return slices.ContainsFunc(link.Selector, func(r match.Requirement) bool { return wantsValue(&r) && slices.Contains(r.Values, value) })
+	}
+	for _, item := range b.custom {
+		isSized := item.Object.Get("spec", "replicas") != nil || item.Object.Get("spec", "instances") != nil
+		if link.scope.has(item.Namespace()) && (asksFor(strings.ToLower(item.Ref.Kind)) || isSized && asksFor(item.Ref.Name)) {
+			return item, true
+		}
+	}
+	return maker, false
 }
 
 func (b *builder) withoutSuspect(d *api.Diagnostic, link *Link, all []suspect, searched bool) *api.Diagnostic {
