@@ -283,7 +283,7 @@ func describeConnection(c *network.Connection) Connection {
 	default:
 		var names []string
 		for _, rule := range c.Rules {
-			names = append(names, fmt.Sprintf("%s of %s", rule, rule.Policy.Name))
+			names = append(names, rule.String()+" of "+rule.Policy.Name)
 		}
 		described.Reason = "allowed by " + spelling.List(names)
 	}
@@ -304,7 +304,7 @@ func (r *reacher) explainPairs() {
 	}
 }
 
-func (r *reacher) passage(from, to int, direction network.Direction, side network.Side) Passage {
+func (r *reacher) passage(from, to int, direction network.Direction, side *network.Side) Passage {
 	p, own := Passage{Allowed: len(side.Ports) > 0 || !side.Limited}, to
 	if direction == network.Egress {
 		own = from

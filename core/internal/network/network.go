@@ -17,7 +17,8 @@ type Network struct {
 	members    []member
 	asked      *Port
 
-	connections map[string]*Connection
+	sides       map[string]*Side
+	connections map[[2]*Side]*Connection
 	key         []byte
 }
 
@@ -29,17 +30,19 @@ type member struct {
 	ingress, egress []uint64 // the rules of the policies that select it; nil if that direction is not limited
 	peerOf          []uint64 // the rules that have it among their peers
 	portClass       int      // equal for endpoints whose named ports are equal
+	open            *Side    // an end with no policy, as this destination's port class sees it
 }
 
 // New indexes the endpoints. If port is not nil, every answer is about that port alone.
 func New(policies []*Policy, endpoints []*Endpoint, namespaces match.Namespaces, port *Port) *Network {
-	n := &Network{namespaces: namespaces, asked: port, connections: map[string]*Connection{}}
+	n := &Network{namespaces: namespaces, asked: port, sides: map[string]*Side{}, connections: map[[2]*Side]*Connection{}}
 	byNamespace, first := map[string][]*Policy{}, map[*Policy]int{}
 	for _, policy := range policies {
 		byNamespace[policy.Namespace], first[policy] = append(byNamespace[policy.Namespace], policy), len(n.rules)
 		n.rules = append(n.rules, policy.Rules...)
 	}
 	words, portClasses := len(n.rules)/64+1, map[string]int{}
+	var open []*Side
 	for _, e := range endpoints {
 		m := member{Endpoint: e, limitedBy: map[Direction][]*Policy{}, peerOf: make([]uint64, words)}
 		sets := map[Direction][]uint64{}
@@ -66,10 +69,10 @@ func New(policies []*Policy, endpoints []*Endpoint, namespaces match.Namespaces,
 		}
 		named := slices.DeleteFunc(slices.Clone(e.Ports), func(p Port) bool { return p.Name == "" })
 		class := fmt.Sprintf("%#v", named)
-		if portClasses[class] == 0 {
-			portClasses[class] = len(portClasses) + 1
+		if _, isKnown := portClasses[class]; !isKnown {
+			portClasses[class], open = len(open), append(open, &Side{Ports: n.askedOf(e)})
 		}
-		m.portClass = portClasses[class]
+		m.portClass, m.open = portClasses[class], open[portClasses[class]]
 		n.members = append(n.members, m)
 	}
 	return n
@@ -96,7 +99,7 @@ type Connection struct {
 	Ports           Ports // those of Asked that are allowed
 	Asked           Ports
 	Rules           []*Rule // those that allow any of Ports
-	Egress, Ingress Side
+	Egress, Ingress *Side
 	IsLocal         bool // from a Pod to itself, which no policy can stop
 }
 
@@ -110,60 +113,48 @@ type Side struct {
 // Between answers for a connection from one endpoint to another. Pairs that the same rules decide share one answer.
 func (n *Network) Between(from, to int) *Connection {
 	source, destination := &n.members[from], &n.members[to]
-	egress, ingress := source.egress, destination.ingress
-	isLocal := from == to && source.Single
-	if isLocal {
-		egress, ingress = nil, nil
+	if from == to && source.Single {
+		open := destination.open
+		return &Connection{Ports: open.Ports, Asked: open.Ports, Egress: open, Ingress: open, IsLocal: true}
 	}
-	n.key = appendCommon(appendCommon(n.key[:0], egress, destination.peerOf), ingress, source.peerOf)
-	n.key = binary.AppendUvarint(n.key, uint64(destination.portClass))
-	if isLocal {
-		n.key = append(n.key, 0)
-	}
-	c := n.connections[string(n.key)]
+	egress, ingress := n.side(source.egress, destination.peerOf, destination), n.side(destination.ingress, source.peerOf, destination)
+	c := n.connections[[2]*Side{egress, ingress}]
 	if c == nil {
-		c = &Connection{
-			IsLocal: isLocal,
-			Egress:  n.side(egress, destination.peerOf, destination.Endpoint),
-			Ingress: n.side(ingress, source.peerOf, destination.Endpoint),
+		c = &Connection{Ports: egress.Ports.Intersect(ingress.Ports), Asked: destination.open.Ports, Egress: egress, Ingress: ingress}
+		if len(c.Ports) > 0 {
+			c.Rules = slices.DeleteFunc(slices.Concat(egress.Rules, ingress.Rules), func(rule *Rule) bool {
+				return len(rule.On(destination.Endpoint).Intersect(c.Ports)) == 0
+			})
 		}
-		c.Ports, c.Asked = c.Egress.Ports.Intersect(c.Ingress.Ports), n.askedOf(destination.Endpoint)
-		c.Rules = slices.DeleteFunc(slices.Concat(c.Egress.Rules, c.Ingress.Rules), func(rule *Rule) bool {
-			return len(rule.On(destination.Endpoint).Intersect(c.Ports)) == 0
-		})
-		n.connections[string(n.key)] = c
+		n.connections[[2]*Side{egress, ingress}] = c
 	}
 	return c
 }
 
-// appendCommon writes the words that two sets share, and an end that tells an open direction from a closed one.
-func appendCommon(key []byte, own, peerOf []uint64) []byte {
-	const open, closed = 0, 1
+// side returns what the rules that two sets share allow. With own nil, that direction is open.
+func (n *Network) side(own, peerOf []uint64, destination *member) *Side {
 	if own == nil {
-		return append(key, open)
+		return destination.open
 	}
+	n.key = binary.AppendUvarint(n.key[:0], uint64(destination.portClass))
 	for i, word := range own {
 		if word &= peerOf[i]; word != 0 {
-			key = binary.LittleEndian.AppendUint64(binary.AppendUvarint(key, uint64(i)+closed+1), word)
+			n.key = binary.LittleEndian.AppendUint64(binary.AppendUvarint(n.key, uint64(i)), word)
 		}
 	}
-	return append(key, closed)
-}
-
-func (n *Network) side(own, peerOf []uint64, destination *Endpoint) Side {
-	if own == nil {
-		return Side{Ports: n.askedOf(destination)}
+	if side := n.sides[string(n.key)]; side != nil {
+		return side
 	}
-	side := Side{Limited: true}
+	side := &Side{Limited: true}
 	for i, word := range own {
 		for word &= peerOf[i]; word != 0; word &= word - 1 {
 			rule := n.rules[i*64+bits.TrailingZeros64(word)]
-			if ports := rule.On(destination).Intersect(n.askedOf(destination)); len(ports) > 0 {
+			if ports := rule.On(destination.Endpoint).Intersect(destination.open.Ports); len(ports) > 0 {
 				side.Ports, side.Rules = append(side.Ports, ports...), append(side.Rules, rule)
 			}
 		}
 	}
-	side.Ports = union(side.Ports)
+	side.Ports, n.sides[string(n.key)] = union(side.Ports), side
 	return side
 }
 
