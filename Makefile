@@ -70,6 +70,7 @@ bench: binary browser .build/tools/kustomize
 	GOBIN=$(CURDIR)/.build/tools go install sigs.k8s.io/kustomize/kustomize/v5@v5.8.1
 
 lint: $(NPM)
+	actionlint
 	golangci-lint run ./...
 	GOOS=js GOARCH=wasm golangci-lint run ./wasm/...
 	cd web && npx biome ci . && npx tsc

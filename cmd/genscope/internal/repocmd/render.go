@@ -17,7 +17,9 @@ import (
 )
 
 // Commands returns what this package adds to genscope.
-func Commands(sh *shell.Shell) []*cobra.Command { return []*cobra.Command{renderCommand(sh)} }
+func Commands(sh *shell.Shell) []*cobra.Command {
+	return []*cobra.Command{renderCommand(sh), fetchCommand(sh)}
+}
 
 type renderRequest struct {
 	sh                *shell.Shell

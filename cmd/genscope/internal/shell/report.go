@@ -1,8 +1,11 @@
 package shell
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -22,6 +25,10 @@ func (sh *Shell) AddReportFlags(root *cobra.Command) {
 // Report prints diagnostics to stderr, and returns [ErrReported] if they fail the run.
 func (sh *Shell) Report(diagnostics []api.Diagnostic) error {
 	var outcome error
+	if sh.format == "github" { // a step keeps only ten annotations of a level, and a reader sees the first
+		isNoError := func(d api.Diagnostic) int { return map[bool]int{true: 1}[d.Severity != api.Error] }
+		diagnostics = slices.SortedStableFunc(slices.Values(diagnostics), func(a, b api.Diagnostic) int { return isNoError(a) - isNoError(b) })
+	}
 	for _, d := range diagnostics {
 		if d.Severity != api.Error && slices.Contains(sh.ignored, string(d.Code)) {
 			continue
@@ -105,8 +112,11 @@ var (
 // annotate writes a GitHub Actions workflow command, which shows on the pull request at that line.
 func annotate(d api.Diagnostic) string {
 	var properties []string
-	if d.File != "" && d.File != StdinName && !d.Before {
-		properties = append(properties, "file="+escapeProperty(d.File))
+	text := strings.TrimSpace(d.Message + "\n" + d.Hint)
+	if file := inWorkspace(d.File); file == "" || d.Before {
+		text = strings.TrimPrefix(Place(d.Position)+": "+text, ": ")
+	} else {
+		properties = append(properties, "file="+escapeProperty(file))
 		if d.Line > 0 {
 			properties = append(properties, fmt.Sprintf("line=%d", d.Line))
 		}
@@ -115,6 +125,19 @@ func annotate(d api.Diagnostic) string {
 		}
 	}
 	properties = append(properties, "title="+string(d.Code))
-	message := escapeMessage(WithoutCommands(strings.TrimSpace(d.Message + "\n" + d.Hint)))
+	message := escapeMessage(WithoutCommands(strings.TrimSpace(text + "\n" + d.Snippet)))
 	return Printable(fmt.Sprintf("::%s %s::%s", annotationLevels[d.Severity], strings.Join(properties, ","), message)) + "\n"
+}
+
+// inWorkspace returns a file's path from the top of the job's checkout, or "" for what is no file there, such as a
+// folder, standard input or a part of an archive.
+func inWorkspace(name string) string {
+	info, missing := os.Stat(name)
+	absolute, unknown := filepath.Abs(name)
+	top, _ := filepath.Abs(os.Getenv("GITHUB_WORKSPACE")) // the working folder if it is not set
+	within, unrelated := filepath.Rel(top, absolute)
+	if cmp.Or(missing, unknown, unrelated) != nil || !info.Mode().IsRegular() || !filepath.IsLocal(within) {
+		return ""
+	}
+	return filepath.ToSlash(within)
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/genscope/genscope/cmd/genscope/internal/worker"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // AddWorkerFlags gives a command, and those below it, the caps of a build.
@@ -28,18 +29,25 @@ func IsTerminal(stream any) bool {
 	return isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
+// Status shows one line on a terminal, in place of the one before. An empty text takes it away.
+func (sh *Shell) Status(text string) {
+	const clearLine, longest = "\r\x1b[K", 76
+	if IsTerminal(sh.Stderr) {
+		_, _ = fmt.Fprint(sh.Stderr, clearLine+Printable(spelling.Shorten(text, longest))) // nothing depends on it
+	}
+}
+
 // ShowProgress counts the builds of a run on a terminal, once it has taken a moment.
 func (sh *Shell) ShowProgress() {
 	if sh.Workers == nil || !IsTerminal(sh.Stderr) {
 		return
 	}
-	const clearLine = "\r\x1b[K"
 	start := time.Now()
 	sh.Workers.Progress = func(done, total int) {
 		if done == total {
-			_, _ = fmt.Fprint(sh.Stderr, clearLine)
+			sh.Status("")
 		} else if time.Since(start) > time.Second/2 {
-			_, _ = fmt.Fprintf(sh.Stderr, "%sRendering: %d of %d sources", clearLine, done, total)
+			sh.Status(fmt.Sprintf("Rendering: %d of %d sources", done, total))
 		}
 	}
 }
