@@ -126,7 +126,11 @@ func (g *Grouping) addRepository(e *Example, set *piece) {
 		list(pathlist.Files(g.site.Repository), SiteRepository, "")
 	}
 	for _, p := range g.runs[set.run] {
-		list(p.listed, p.Block, folderOf(p.listed, set))
+		// Where a listing belongs is a guess, so it does not add to a folder that is known already.
+		folder := folderOf(p.listed, set)
+		if folder == "" || !slices.ContainsFunc(e.Files, func(f File) bool { return strings.HasPrefix(f.File.Name, repositoryFolder+"/"+folder+"/") }) {
+			list(p.listed, p.Block, folder)
+		}
 		if p.name() != "" && cmp.Or(p.kind, paste.Objects) == paste.Objects && !slices.ContainsFunc(p.objects, isFixture) {
 			put(p.File)
 		}

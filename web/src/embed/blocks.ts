@@ -72,7 +72,7 @@ const kustomization =
 const generators = /^ *generators:\s*(\[ *\{|(#.*\n\s*)*(- +)?\w+:)/m;
 const loneGenerator =
   /^(\s*#.*\n)*\s*(- +)?(clusters|list|git|matrix|merge|scmProvider|pullRequest|plugin|clusterDecisionResource):(?!\s*-)/;
-const loneTemplate = /^(\s*#.*\n)*\s*template:[\s\S]*\{\{/;
+const loneTemplate = /(^(\s*#.*\n)*\s*|kind: ApplicationSet\n[\s\S]*\n *)template:[\s\S]*\{\{/;
 
 /**
  * Which tool a block is probably for, if it is worth a button. The engine, which is not loaded yet, has the last word.
