@@ -116,7 +116,7 @@ func TestManualLinksLeadSomewhere(t *testing.T) {
 }
 
 func TestManualExamplesRun(t *testing.T) {
-	got := run(nil, append([]string{"docs", "--strict"}, examplePages()...)...)
+	got := run(nil, "docs", "--strict", root+"/README.md", root+"/docs")
 	if got.status != 0 || strings.HasPrefix(got.stdout, "0 ") {
 		t.Errorf("genscope docs README.md docs exits %d:\n%s%s", got.status, got.stderr, got.stdout)
 	}

@@ -115,7 +115,9 @@ func (p *page) check(file api.File, site example.Shared) {
 	for i, e := range examples {
 		runs[i] = p.run(e)
 	}
-	for index, f := range p.fences {
+	end := shown.End()
+	p.result.Skipped += len(p.fences) - end
+	for index, f := range p.fences[:end] {
 		marks, _, _ := f.Body()
 		switch message, hint := marks.Fault(); {
 		case message != "":

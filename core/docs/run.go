@@ -102,7 +102,7 @@ var (
 	// needsMore are the errors of an example that lacks what cannot be made up.
 	needsMore = []api.Code{"missing-repository", "helm-template", CodeStandIn}
 	// fromStandIns are what a made-up file can cause in a page that is right.
-	fromStandIns = []api.Code{"nothing-selected", "patch-failed"}
+	fromStandIns = []api.Code{"nothing-selected", "kustomize-patch-failed"}
 )
 
 // judge sets the example's status, and returns the diagnostics that are the page's own concern. Notes are not.
@@ -178,9 +178,7 @@ func (p *page) judgeIntended(r *run, code string, faults, all []api.Diagnostic) 
 	for _, d := range faults {
 		codes = append(codes, string(d.Code))
 	}
-	lacksFiles := r.Tool == paste.Kustomize && r.standIns() != nil
-	if code == "" && (len(codes) > 0 || lacksFiles) || lacksFiles && code == "missing-file" ||
-		slices.ContainsFunc(all, func(d api.Diagnostic) bool { return string(d.Code) == code }) {
+	if code == "" && len(codes) > 0 || slices.ContainsFunc(all, func(d api.Diagnostic) bool { return string(d.Code) == code }) {
 		r.status = Intended
 		return nil
 	}

@@ -48,6 +48,8 @@ type Example struct {
 	Repository string     `json:"repository,omitempty"` // the folder that git generators read
 	Selector   string     `json:"selector,omitempty"`
 	Tabs       []string   `json:"tabs,omitempty"` // those of the result that the author chose
+
+	mayLackFiles bool // it is wrong on purpose, perhaps in that way
 }
 
 // File is one file of an [Example], and where it comes from.

@@ -14,6 +14,7 @@ type Marks map[string]string
 // The marks.
 const (
 	MarkSkip       = "skip"
+	markBelow      = "below" // with skip, the rest of the page too
 	MarkFails      = "fails" // with a value, the code that it must give
 	MarkExpect     = "expect"
 	MarkPart       = "part"
@@ -30,7 +31,7 @@ const (
 
 var (
 	knownMarks = []string{
-		MarkSkip, MarkFails, MarkExpect, MarkPart, markLive, markFile, markHidden, markReadOnly, markTabs, markSelector,
+		MarkSkip, markBelow, MarkFails, MarkExpect, MarkPart, markLive, markFile, markHidden, markReadOnly, markTabs, markSelector,
 		markFleet, markRepository, markTemplate,
 	}
 	markWord    = regexp.MustCompile(`([^\s=,]+)(?:=(?:"([^"]*)"|(\S*)))?`)
@@ -41,6 +42,16 @@ var (
 func (m Marks) Has(mark string) bool {
 	_, has := m[mark]
 	return has
+}
+
+// End returns the index of the block from which the rest of the page is skipped, or else the number of blocks.
+func (p Page) End() int {
+	for index, block := range p.Blocks {
+		if marks, _, _ := block.Body(); marks.Has(MarkSkip) && marks.Has(markBelow) {
+			return index
+		}
+	}
+	return len(p.Blocks)
 }
 
 // Fault describes a word that is no mark, and returns "" if there is none.

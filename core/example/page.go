@@ -48,7 +48,7 @@ type Grouping struct {
 func Read(w *api.Workspace, page Page) *Grouping {
 	g := &Grouping{w: w.Over(), site: page.Site, named: map[string][]*piece{}}
 	section := -1
-	for index, block := range page.Blocks {
+	for index, block := range page.Blocks[:page.End()] {
 		for _, p := range g.cut(index, block) {
 			earlier := g.named[p.name()]
 			if block.Section != section || len(earlier) > 0 && earlier[len(earlier)-1].run == len(g.runs)-1 {
@@ -125,6 +125,8 @@ func isYAMLName(name string) bool {
 
 func (g *Grouping) exampleOf(p *piece) *Example {
 	e := &Example{}
+	code, fails := p.marks[MarkFails]
+	e.mayLackFiles = fails && (code == "" || code == string(missingFile))
 	if tabs := p.marks[markTabs]; tabs != "" {
 		e.Tabs = strings.Split(tabs, ",")
 	}

@@ -8,8 +8,10 @@ import (
 	"github.com/genscope/genscope/core/paste"
 )
 
+const missingFile api.Code = "missing-file"
+
 // supplied are the diagnostics whose fix adds what an example lacks: a sample fleet, a fixture, or a tree's files.
-var supplied = []api.Code{"no-clusters", "missing-fixture", "missing-file"}
+var supplied = []api.Code{"no-clusters", "missing-fixture", missingFile}
 
 // AddStandIns makes up what the example needs and the page does not show.
 func (e *Example) AddStandIns(w *api.Workspace) {
@@ -34,7 +36,7 @@ func (e *Example) AddStandIns(w *api.Workspace) {
 
 func (e *Example) call() (call api.Call, runs bool) {
 	switch {
-	case e.Tool == paste.Kustomize:
+	case e.Tool == paste.Kustomize && !e.mayLackFiles:
 		call = api.NewCall("kustomize", map[string]any{"dir": e.Dir, "skipExternal": true})
 	case e.Tool == paste.ApplicationSets && e.Repository != "":
 		call = api.NewCall("appset", map[string]any{"repositories": []any{map[string]any{"folder": e.Repository}}})

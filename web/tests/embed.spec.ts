@@ -164,7 +164,8 @@ test("a class or a mark makes one block live, and marks hide files and choose ta
     <!-- genscope: hidden -->${code(fleet(2), 'title="fleet.yaml"')}
     ${code(appset())}
     <h2>Selectors</h2>${code(`# genscope: selector="shard=s1"\n${pods(2)}`)}
-    <h2>Prose</h2><!-- genscope: live -->${code("no: example")}`);
+    <h2>Prose</h2><!-- genscope: live -->${code("no: example")}
+    <!-- genscope: skip below -->${code(appset())}${code(appset(), 'class="genscope"')}`);
   await expect(page.getByRole("button", { name: "Try it" })).toHaveCount(3);
   const example = await tryIt(page);
   await expect(example.locator(".results-summary")).toContainText("2 Applications");

@@ -74,15 +74,24 @@ const loneGenerator =
   /^(\s*#.*\n)*\s*(- +)?(clusters|list|git|matrix|merge|scmProvider|pullRequest|plugin|clusterDecisionResource):(?!\s*-)/;
 const loneTemplate = /(^(\s*#.*\n)*\s*|kind: ApplicationSet\n[\s\S]*\n *)template:[\s\S]*\{\{/;
 
+function marksOf({ text, marks = "" }: Block): string {
+  return `${marks} ${/^\s*(?:#|\/\/) *genscope:(.*)/.exec(text)?.[1] ?? ""}`;
+}
+
+export function skipsTheRest(block: Block): boolean {
+  const words = marksOf(block).split(/[\s,]+/);
+  return words.includes("skip") && words.includes("below");
+}
+
 /**
  * Which tool a block is probably for, if it is worth a button. The engine, which is not loaded yet, has the last word.
  * One that the author marked always has a button.
  */
 export function toolFor(
-  { text, language = "yaml", marks = "" }: Block,
+  block: Block,
   { isChosen, hasClass }: { isChosen: boolean; hasClass: boolean },
 ): View | undefined {
-  const words = `${marks} ${/^\s*(?:#|\/\/) *genscope:(.*)/.exec(text)?.[1] ?? ""}`;
+  const [{ text, language = "yaml" }, words] = [block, marksOf(block)];
   const isMarked = hasClass || /(^|\s)live(\s|$)/.test(words);
   if (/(^|\s)(skip|expect|hidden|fleet|repository|template)(\s|$)/.test(words)) return undefined;
   if (/\bselector=/.test(words)) return "selector";

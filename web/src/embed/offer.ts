@@ -1,5 +1,5 @@
 import type { Shared } from "../engine/types/example";
-import { blockOf, codeBlocksIn, frameOf, toolFor } from "./blocks";
+import { blockOf, codeBlocksIn, frameOf, skipsTheRest, toolFor } from "./blocks";
 import { adopt, type Load, parsed } from "./element";
 
 /** What the script tag says, for every page of a site. */
@@ -41,9 +41,11 @@ export function offerBlocks(load: Load, settings: SiteSettings): void {
     }
     for (const pre of codeBlocksIn(document.body)) {
       if (offers.has(pre) || pre.closest("genscope-playground")) continue;
+      const block = blockOf(pre);
+      if (skipsTheRest(block)) break;
       const isChosen = (selector = ""): boolean =>
         !!selector && !!(pre.closest(selector) ?? pre.querySelector(selector));
-      const tool = toolFor(blockOf(pre), { isChosen: isChosen(chosen), hasClass: isChosen(".genscope") });
+      const tool = toolFor(block, { isChosen: isChosen(chosen), hasClass: isChosen(".genscope") });
       offers.set(
         pre,
         tool
