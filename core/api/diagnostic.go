@@ -83,6 +83,7 @@ type Diagnostic struct {
 	Excerpt string    `json:"excerpt,omitempty"` // the line at Position, without credentials
 	Snippet string    `json:"snippet,omitempty"` // text to copy, such as a fixture to fill in
 	Related []Related `json:"related,omitempty"`
+	Affects []string  `json:"affects,omitempty"` // the Applications and overlays that have the problem
 	Fix     *Fix      `json:"fix,omitempty"`
 }
 

@@ -74,13 +74,18 @@ func build(w *api.Workspace, options Options) (*Result, []api.Diagnostic) {
 	return &result, diagnostics
 }
 
-// finish reviews a build, and then prints it. The warnings hide Secrets even if the result shows them.
-func finish(t *trace.Trace) (Result, []api.Diagnostic) {
-	var warnings []api.Diagnostic
-	if t.Err == nil {
-		masker := mask.New(t.Build).Hiding()
-		warnings = append(lint.Check(t, masker), explainer{t, masker}.brokenReferences()...)
+// review warns where Kustomize is silent. It hides Secrets even if the result shows them.
+func review(t *trace.Trace) []api.Diagnostic {
+	if t.Err != nil {
+		return nil
 	}
+	masker := mask.New(t.Build).Hiding()
+	return append(lint.Check(t, masker), explainer{t, masker}.brokenReferences()...)
+}
+
+// finish reviews a build, and then prints it.
+func finish(t *trace.Trace) (Result, []api.Diagnostic) {
+	warnings := review(t)
 	result, diagnostics := resultOf(t.Build), failure.Report(t)
 	if t.Err != nil {
 		return result, diagnostics

@@ -2,6 +2,7 @@ package kustomize
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -116,6 +117,10 @@ func (e explainer) judge(m trace.Mention, byName namesakes, similar *similarName
 	case len(byName.where(m.Name, fits)) > 0:
 		return verdict{}
 	}
+	// An operator makes a Secret of the name of an ExternalSecret, a SealedSecret and the like.
+	if m.Refers == "Secret" && len(byName.where(m.Name, func(o *trace.Object) bool { return !o.IsConfig() && makesSecret.MatchString(o.GetKind()) })) > 0 {
+		return verdict{}
+	}
 	isNear := func(o *trace.Object) bool { return o.IsGenerated() && m.From.Sees(o) }
 	if others := byName.where(m.Name, isNear); len(others) > 0 {
 		return otherKind(m, others)
@@ -123,6 +128,8 @@ func (e explainer) judge(m trace.Mention, byName namesakes, similar *similarName
 	name := similar.to(m.Name)
 	return similarName(m, name, byName.where(name, func(o *trace.Object) bool { return isNear(o) && fits(o) }))
 }
+
+var makesSecret = regexp.MustCompile(`Secret|Certificate|Password`)
 
 // ownNames are the lists whose items have a name of their own, which is often that of the ConfigMap that they mount.
 var ownNames = []string{
@@ -298,7 +305,10 @@ func (e explainer) brokenReferences() (diagnostics []api.Diagnostic) {
 			Severity: api.Warning, Code: CodeNotRewritten, Position: v.At, Related: v.Related, Snippet: v.Snippet,
 			Message: fmt.Sprintf("%s still refers to %s, and not to a generated name", v.From, v.Built), Hint: v.Cause + "\n" + v.Fix,
 		}
-		if v.Outcome == OutcomeSimilarName {
+		isUsed := func(m trace.Mention) bool {
+			return m.Built() == v.targets[0].GetName() && m.Refers == v.targets[0].GetKind()
+		}
+		if v.Outcome == OutcomeSimilarName || v.Outcome == OutcomeOtherKind && slices.ContainsFunc(e.Mentions, isUsed) {
 			d.Severity = api.Note // the object may well exist in the cluster
 		}
 		if v.Snippet != "" {

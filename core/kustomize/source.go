@@ -54,6 +54,7 @@ func renderSource(w *api.Workspace, o source.Kustomize) (*source.Output, []api.D
 	if api.HasErrors(diagnostics) {
 		return nil, diagnostics
 	}
+	diagnostics = review(t)
 	output.Copied = copiedFromSecrets(t, output.Objects)
 	output.Idle = idleImages(t, o.Overrides.Images, output.Objects)
 	return output, diagnostics

@@ -33,6 +33,8 @@ type File struct {
 	AllowHosts []string `json:"allowHosts,omitempty"`
 	// Approvals are deletions that a gate lets pass.
 	Approvals []Approval `json:"approvals,omitempty"`
+	// Ignore silences diagnostics of genscope check.
+	Ignore []Ignore `json:"ignore,omitempty"`
 
 	written *manifest.Object // nil if there is no file
 }

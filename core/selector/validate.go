@@ -4,9 +4,9 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/inventory"
 	"github.com/genscope/genscope/core/internal/kinds"
+	"github.com/genscope/genscope/core/internal/refusal"
 	"github.com/genscope/genscope/core/internal/validation"
 	"github.com/genscope/genscope/core/internal/workload"
-	"github.com/genscope/genscope/core/selector/internal/refusal"
 )
 
 // Validate checks names, labels and selectors as the API server would. An object that is also in the workspace's earlier

@@ -32,11 +32,12 @@ type Link struct {
 	Unknown  bool // the input has nothing of the kind that it selects, where it looks
 	Warnings []api.Diagnostic
 
-	rule    *rule
-	nothing bool                // it selects nothing, whatever the labels
-	scope   scope               // where it looks
-	accepts func(*Subject) bool // what it asks beside Selector; may be nil
-	origin  any                 // what a warning needs of the rule that it was read from
+	rule      *rule
+	noSuspect bool
+	nothing   bool                // it selects nothing, whatever the labels
+	scope     scope               // where it looks
+	accepts   func(*Subject) bool // what it asks beside Selector; may be nil
+	origin    any                 // what a warning needs of the rule that it was read from
 }
 
 // Target is what a selector chooses among: Pods, or a kind in the plural.

@@ -45,6 +45,7 @@ func selectsNothing(b *builder, link *Link) *api.Diagnostic {
 	case isMade:
 		return nil
 	case link.Part == "":
+		link.noSuspect = true
 		return b.withoutSuspect(d, link, all, searched)
 	}
 	// A peer in the policy's own namespace, beside other Pods than those that the policy is about.
@@ -140,3 +141,7 @@ func selectsNoNamespace(b *builder, link *Link) *api.Diagnostic {
 	b.blame(d, link, selector, few)
 	return d
 }
+
+// MayLackInput reports whether a warning that the link selects nothing names no likely suspect, so that what it selects
+// may just be missing from the input.
+func (l *Link) MayLackInput() bool { return l.noSuspect }

@@ -14,7 +14,7 @@ import (
 
 // Set writes YAML in place of a scalar that stands on one line, or adds the path's last key to its map.
 func (o *Object) Set(text string, path ...any) []api.Edit {
-	d, path := o.locate(path)
+	d, path := o.source(path)
 	key, value, whole := d.find(path)
 	switch {
 	case !whole:
@@ -50,7 +50,7 @@ func (d *document) add(path []any, text string) []api.Edit {
 
 // Prepend puts an item at the start of a list, and adds the list if there is none.
 func (o *Object) Prepend(text string, path ...any) []api.Edit {
-	d, located := o.locate(path)
+	d, located := o.source(path)
 	_, list, whole := d.find(located)
 	if !whole || list.Tag == "!!null" {
 		return o.Set("["+text+"]", path...)
@@ -67,7 +67,7 @@ func (o *Object) Prepend(text string, path ...any) []api.Edit {
 
 // Remove takes a key, whose value stands on its line, out of a map that has others.
 func (o *Object) Remove(path ...any) []api.Edit {
-	d, path := o.locate(path)
+	d, path := o.source(path)
 	key, value, whole := d.find(path)
 	_, parent, _ := d.find(path[:max(len(path)-1, 0)])
 	index := slices.Index(parent.Content, key)
@@ -89,7 +89,7 @@ func (o *Object) Remove(path ...any) []api.Edit {
 
 // Indent moves an entry of a map or an item of a list, with all that is below it, to the right.
 func (o *Object) Indent(spaces int, path ...any) (edits []api.Edit) {
-	d, path := o.locate(path)
+	d, path := o.source(path)
 	key, value, whole := d.find(path)
 	_, parent, _ := d.find(path[:max(len(path)-1, 0)])
 	if !whole || parent == value || parent.Style == nodes.FlowStyle || key != nil && !d.startsLine(key) {
@@ -113,7 +113,7 @@ func (o *Object) Indent(spaces int, path ...any) (edits []api.Edit) {
 
 // Nest moves the items of a list to the right, below some new lines that start where the items did.
 func (o *Object) Nest(above string, spaces int, path ...any) []api.Edit {
-	d, located := o.locate(path)
+	d, located := o.source(path)
 	_, list, whole := d.find(located)
 	if !whole || list.Kind != nodes.SequenceNode || list.Style == nodes.FlowStyle || !d.startsLine(list) {
 		return nil
@@ -144,4 +144,14 @@ func (d *document) isOneLine(node *nodes.Node) bool {
 func (d *document) edit(line, column, endLine, endColumn int, text string) []api.Edit {
 	at := d.place(api.Position{Line: line, Column: column})
 	return []api.Edit{{File: at.File, Line: at.Line, Column: at.Column, EndLine: at.Line + endLine - line, EndColumn: endColumn, Text: text}}
+}
+
+// source is like locate, and follows a built object to the text that it has a value from.
+func (o *Object) source(path Path) (*document, []any) {
+	if o.origin != nil {
+		if written, at := o.origin.Written(path); written != nil {
+			return written.source(at)
+		}
+	}
+	return o.locate(path)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/genscope/genscope/cmd/genscope/internal/appsetcmd"
+	"github.com/genscope/genscope/cmd/genscope/internal/checkcmd"
 	"github.com/genscope/genscope/cmd/genscope/internal/diffcmd"
 	"github.com/genscope/genscope/cmd/genscope/internal/docscmd"
 	"github.com/genscope/genscope/cmd/genscope/internal/kustomizecmd"
@@ -46,6 +47,7 @@ func Run(sh *shell.Shell, args []string) int {
 		kustomizecmd.Commands(sh),
 		selectorcmd.Commands(sh),
 		labcmd.Commands(sh),
+		checkcmd.Commands(sh),
 		diffcmd.Commands(sh),
 		docscmd.Commands(sh),
 		servecmd.Commands(sh),

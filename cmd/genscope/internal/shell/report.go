@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/internal/spelling"
 )
 
 // AddReportFlags gives a command, and those below it, the flags that shape [Shell.Report].
@@ -30,7 +31,7 @@ func (sh *Shell) Report(diagnostics []api.Diagnostic) error {
 		diagnostics = slices.SortedStableFunc(slices.Values(diagnostics), func(a, b api.Diagnostic) int { return isNoError(a) - isNoError(b) })
 	}
 	for _, d := range diagnostics {
-		if d.Severity != api.Error && slices.Contains(sh.ignored, string(d.Code)) {
+		if sh.Ignores(d) {
 			continue
 		}
 		if d.Severity == api.Error || sh.strict && d.Severity == api.Warning {
@@ -47,6 +48,19 @@ func (sh *Shell) Report(diagnostics []api.Diagnostic) error {
 		_, _ = fmt.Fprint(sh.Stderr, text) // there is nowhere left to report a failure
 	}
 	return outcome
+}
+
+// Ignores reports whether --ignore silences a diagnostic.
+func (sh *Shell) Ignores(d api.Diagnostic) bool {
+	return d.Severity != api.Error && slices.Contains(sh.ignored, string(d.Code))
+}
+
+// advice is a diagnostic's hint, and what it affects.
+func advice(d api.Diagnostic) string {
+	if len(d.Affects) == 0 {
+		return d.Hint
+	}
+	return strings.TrimSpace(d.Hint + "\nAffects " + spelling.List(d.Affects) + ".")
 }
 
 // WritesDocument reports whether diagnostics are kept for [Shell.WriteDocument], and not printed one by one.
@@ -87,7 +101,7 @@ func describe(d api.Diagnostic) string {
 			fmt.Fprintf(&text, "%*s | %*s\n", len(gutter), "", d.Column, "^")
 		}
 	}
-	text.WriteString(indented(d.Hint, "  "))
+	text.WriteString(indented(advice(d), "  "))
 	for _, related := range d.Related {
 		text.WriteString(indented(strings.TrimPrefix(related.String()+": ", ": ")+related.Message, "  "))
 	}
@@ -112,7 +126,7 @@ var (
 // annotate writes a GitHub Actions workflow command, which shows on the pull request at that line.
 func annotate(d api.Diagnostic) string {
 	var properties []string
-	text := strings.TrimSpace(d.Message + "\n" + d.Hint)
+	text := strings.TrimSpace(d.Message + "\n" + advice(d))
 	if file := inWorkspace(d.File); file == "" || d.Before {
 		text = strings.TrimPrefix(Place(d.Position)+": "+text, ": ")
 	} else {

@@ -20,7 +20,7 @@ func sarifLog(diagnostics []api.Diagnostic) object {
 		}
 		result := object{
 			"ruleId": d.Code, "ruleIndex": slices.Index(codes, d.Code), "level": d.Severity,
-			"message": object{"text": strings.TrimSpace(d.Message + "\n" + d.Hint)},
+			"message": object{"text": strings.TrimSpace(d.Message + "\n" + advice(d))},
 		}
 		if isInTree(d.Position) {
 			result["locations"] = []object{sarifLocation(d.Position)}

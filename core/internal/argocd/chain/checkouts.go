@@ -52,8 +52,8 @@ func (r *Reader) candidate(given []expand.Repository) string {
 	return r.Dir
 }
 
-// around returns the git checkout that a folder lies in, or "".
-func (r *Reader) around(folder string) string {
+// Around returns the git checkout that a folder lies in, or "".
+func (r *Reader) Around(folder string) string {
 	tree := r.Workspace.Tree()
 	for at, above := folder, ""; ; at = path.Join(at, "..") {
 		found, err := tree.Locate(at)
@@ -128,7 +128,7 @@ func (c *Checkouts) try(url, pattern string, given []expand.Repository, at *Read
 				folder = side.candidate(given)
 			}
 			if isAround && folder != "" {
-				folder = side.around(folder)
+				folder = side.Around(folder)
 			}
 			if _, err := side.Workspace.Tree().Locate(path.Join(folder, pattern)); err == nil && folder != "" && !known.isHeld {
 				known.isHeld, known.isAround = true, isAround
@@ -155,7 +155,7 @@ func (c *Checkouts) folder(r *Reader, given []expand.Repository, url string) str
 	folder, known := named(given, url), c.urls[source.Identity(url)]
 	if folder == "" && c.holds(known) {
 		if folder = r.candidate(given); known.isAround && folder != "" {
-			folder = r.around(folder)
+			folder = r.Around(folder)
 		}
 	}
 	if folder == "" {

@@ -118,7 +118,7 @@ func (in *Instance) files() (files []api.File, built []string) {
 	}
 	all = slices.DeleteFunc(all, func(file api.File) bool {
 		folder, _, isTemplate := strings.Cut("./"+file.Name, "/templates/")
-		return file.Role == api.RoleFound && isTemplate && charts[path.Clean(strings.TrimPrefix(folder, "./"))] || in.isStored(file.Name)
+		return file.Role == api.RoleFound && isTemplate && charts[path.Clean(strings.TrimPrefix(folder, "./"))] || in.IsStored(file.Name)
 	})
 	if files = all; len(o.Roots) > 0 {
 		files = slices.DeleteFunc(slices.Clone(all), func(file api.File) bool { return file.Role != api.RoleInput })
@@ -150,8 +150,8 @@ func (in *Instance) files() (files []api.File, built []string) {
 	return files, built
 }
 
-// isStored says whether a file is part of a remote chart or base, which may be kept within the repository.
-func (in *Instance) isStored(name string) bool {
+// IsStored says whether a file is part of a remote chart or base, which may be kept within the repository.
+func (in *Instance) IsStored(name string) bool {
 	return slices.ContainsFunc(append(slices.Clip(in.Options.Store.Charts), in.Options.Store.Cache), func(folder string) bool {
 		_, isInside := source.Below(folder, name)
 		return isInside && path.Clean(folder) != "."
@@ -211,7 +211,7 @@ func (in *Instance) buildRoots() {
 		}
 		setup := r.server(in.Options).Setup
 		options := "--enable-helm " + *cmp.Or(in.Options.KustomizeOptions, &in.writtenOptions)
-		if setup.Root = r.around(root.Name); setup.Root == "" && strings.Contains(options, "LoadRestrictionsNone") {
+		if setup.Root = r.Around(root.Name); setup.Root == "" && strings.Contains(options, "LoadRestrictionsNone") {
 			setup.Root = cmp.Or(r.Dir, root.Name)
 		}
 		call := api.NewCall(root.op, source.Kustomize{Setup: setup, Dir: root.Name, BuildOptions: options, Partial: true, Rendered: in.Options.Rendered})

@@ -3,6 +3,7 @@
 package reposerver
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -62,6 +63,14 @@ type Source struct {
 	calls   []api.Call
 	isDone  bool
 	inputs  *Inputs
+}
+
+// Kustomization returns the build that renders the source, or nil if Kustomize does not.
+func (s *Source) Kustomization() (build *source.Kustomize) {
+	if s.Tool == Kustomize && len(s.calls) > 0 {
+		_ = json.Unmarshal(s.calls[0].Options, &build) // it was made from one
+	}
+	return build
 }
 
 // Failed says whether Argo CD could not render the source either.

@@ -23,6 +23,9 @@ const (
 	CodeValuesInValues api.Code = "values-in-values"
 )
 
+// NoLocalSecret starts the hint for a label or annotation that is read from the cluster without a Secret.
+const NoLocalSecret = "The implicit in-cluster has no Secret, so it has no labels or annotations."
+
 // gap is a parameter that a template reads and a parameter set lacks.
 type gap struct {
 	render.Site
@@ -108,7 +111,7 @@ func (s *Set) advise(d *api.Diagnostic, g gap) bool {
 	case s.adviseCombining(d, g):
 	case g.params["name"] == "in-cluster" && g.params["metadata"] == nil && strings.HasPrefix(g.keys[0], "metadata") &&
 		!slices.ContainsFunc(KeysOf(g.params), func(key string) bool { return strings.HasPrefix(key, "metadata.") }):
-		d.Hint = "The implicit in-cluster has no Secret, so it has no labels or annotations. Give it a Secret, or leave it out with a selector."
+		d.Hint = NoLocalSecret + " Give it a Secret, or leave it out with a selector."
 	case g.depth == 0 && isFlatList(g.params) && !g.IsGeneratorValue():
 		d.Hint = "flatList gives one parameter set, which has only the list clusters. Loop over it with {{range .clusters}}…{{end}}, which needs goTemplate."
 	case g.depth > 0 && g.keys[g.depth-1] == "metadata" && (missing == "labels" || missing == "annotations"):

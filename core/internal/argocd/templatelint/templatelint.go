@@ -22,12 +22,12 @@ type Set struct {
 	workspace  *api.Workspace
 	fleet      *cluster.Fleet
 	generators []*generator.Node
-	lines      []string // of its file, once needed
+	lines      map[string][]string // by file, once needed
 }
 
 // New reviews what a renderer has done so far. The result is good until the workspace changes.
 func New(w *api.Workspace, r *render.Renderer, fleet *cluster.Fleet, generators []*generator.Node) *Set {
-	return &Set{Renderer: r, workspace: w, fleet: fleet, generators: generators}
+	return &Set{Renderer: r, workspace: w, fleet: fleet, generators: generators, lines: map[string][]string{}}
 }
 
 // checks look at the ApplicationSet as written.
@@ -72,14 +72,15 @@ func (s *Set) position(site render.Site, span gotemplate.Span) api.Position {
 
 // around returns the line of a position in three parts. All are empty if the object is from no file of the workspace.
 func (s *Set) around(at api.Position) (before, marked, after string) {
-	if s.lines == nil {
+	if s.lines[at.File] == nil {
 		file, _ := s.workspace.File(at.File)
-		s.lines = strings.Split(charset.Decode(file.Content()), "\n")
+		s.lines[at.File] = strings.Split(charset.Decode(file.Content()), "\n")
 	}
-	if at.Line < 1 || at.Line > len(s.lines) {
+	lines := s.lines[at.File]
+	if at.Line < 1 || at.Line > len(lines) {
 		return "", "", ""
 	}
-	line := []rune(s.lines[at.Line-1])
+	line := []rune(lines[at.Line-1])
 	if at.Column < 1 || at.EndColumn < at.Column || at.EndColumn > len(line)+1 {
 		return "", "", ""
 	}

@@ -9,7 +9,9 @@ import (
 )
 
 var (
-	quotedValue     = regexp.MustCompile(`^\s*(?:"([^"]*)"|'([^']*)')\s*$`)
+	quotedValue = regexp.MustCompile(`^\s*(?:"([^"]*)"|'([^']*)')\s*$`)
+	// A prefix, a prompt or a separator has its space on purpose.
+	leadsIn         = regexp.MustCompile(`(?i)^[^=]*(prefix|suffix|prompt|separator|delimiter|indent)[^=]*=|[:,;>$#|-] $`)
 	trailingComment = regexp.MustCompile(`^(\s*(?:"[^"]*"|'[^']*'|[^"'].*?)?)\s+#(\s|$)|^(\s*(?:"[^"]*"|'[^']*'|[^"'\s]+))\s+#`)
 )
 
@@ -35,9 +37,9 @@ func envValues(s subject) (warnings []api.Diagnostic) {
 			if parts := quotedValue.FindStringSubmatch(value); parts != nil {
 				d := warn(CodeEnvQuotes, source.At(), "Remove them. Only literals lose their outer quotes.", "the quotes stay in the value of %s", key)
 				warnings = append(warnings, s.rewriting(source, d, "Remove the quotes", parts[1]+parts[2], !strings.ContainsAny(parts[1], `\$`)))
-			} else if trimmed := strings.TrimSpace(value); trimmed != value && strings.TrimSpace(source.Key) == source.Key {
+			} else if trimmed := strings.TrimSpace(value); trimmed != value && strings.TrimSpace(source.Key) == source.Key && !leadsIn.MatchString(source.Text) {
 				d := warn(CodeEnvSpaces, source.At(), "Remove it. If it is meant, write the value in quotes under literals.", "white space at its start or end stays in the value of %s", key)
-				warnings = append(warnings, s.rewriting(source, d, "Remove the white space", trimmed, true))
+				warnings = append(warnings, s.rewriting(source, d, "Remove the white space", trimmed, !strings.Contains(trimmed, " ")))
 			}
 		}
 	}

@@ -4,11 +4,13 @@ package lint
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/kustomize/internal/library"
 	"github.com/genscope/genscope/core/kustomize/internal/mask"
+	"github.com/genscope/genscope/core/kustomize/internal/survey"
 	"github.com/genscope/genscope/core/kustomize/internal/trace"
 )
 
@@ -62,7 +64,7 @@ func Check(t *trace.Trace, masker *mask.Masker) (diagnostics []api.Diagnostic) {
 		}
 	}
 	diagnostics = slices.Concat(diagnostics, unreplacedVars(t), fluxVariables(t, masker))
-	if !t.Plan.Incomplete() { // or the target may be in what was left out
+	if !t.Plan.Incomplete() && !slices.ContainsFunc(t.Sources, isPlaceholder) { // or the target may be in what is left out
 		diagnostics = slices.Concat(diagnostics, unmatchedTargets(t), unmatchedImages(t))
 	}
 	for _, layer := range t.Plan.Layers {
@@ -95,4 +97,14 @@ func (s subject) generators() (steps []*library.Step) {
 		}
 	}
 	return steps
+}
+
+// isPlaceholder finds a resource of comments alone, which another tool fills in, as flux bootstrap does.
+func isPlaceholder(file *survey.File) bool {
+	for line := range strings.Lines(file.Content) {
+		if line = strings.TrimSpace(line); line != "" && line != "---" && line[0] != '#' {
+			return false
+		}
+	}
+	return true
 }

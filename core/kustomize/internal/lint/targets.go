@@ -64,6 +64,8 @@ func unmatchedTargets(t *trace.Trace) (diagnostics []api.Diagnostic) {
 					d.Fix = api.Guess("Remove "+search.Differs, document.Remove(path...))
 				}
 			}
+		} else if step.Layer == t.Plan.Root && step.Field() == "patches" {
+			d.Position = api.Position{} // an Application or Flux has added it
 		}
 		diagnostics = append(diagnostics, d)
 	}
