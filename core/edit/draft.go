@@ -8,6 +8,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/charset"
 	"github.com/genscope/genscope/core/internal/credential"
 )
 
@@ -19,7 +20,10 @@ type Draft struct {
 }
 
 // Change is one file of a [Draft].
-type Change struct{ Before, After string }
+type Change struct {
+	Before, After string
+	shown         []int // the lines that a fix has spelt out whole, and that so hold no credential
+}
 
 // Read implements [api.Tree].
 func (d Draft) Read(name string) (string, error) {
@@ -55,7 +59,11 @@ func (d Draft) WithSafeFixes(diagnostics []api.Diagnostic, mayChange func(absolu
 		if earlier, changed := d.Changes[file.Name]; changed {
 			text = earlier.Before
 		}
-		taken[file.Name], next.Changes[file.Name] = edits, Change{text, after}
+		shown := slices.Clip(next.Changes[file.Name].shown)
+		if e := fix.Edits[0]; e.Column == 1 && e.EndLine == e.Line && strings.Contains(e.Text, "=") {
+			shown = append(shown, e.Line)
+		}
+		taken[file.Name], next.Changes[file.Name] = edits, Change{text, after, shown}
 		next.Fixes++
 	}
 	return next
@@ -71,7 +79,7 @@ func (d Draft) Diff() string {
 	var all strings.Builder
 	for _, absolute := range slices.Sorted(maps.Keys(d.Changes)) {
 		name, change := d.Name(absolute), d.Changes[absolute]
-		diff := udiff.Unified("a/"+name, "b/"+name, masked(name, change.Before), masked(name, change.After))
+		diff := udiff.Unified("a/"+name, "b/"+name, change.masked(name, change.Before), change.masked(name, change.After))
 		if all.WriteString(diff); diff == "" {
 			all.WriteString("--- a/" + name + "\n+++ b/" + name + "\nOnly a masked value changes.\n")
 		}
@@ -79,11 +87,16 @@ func (d Draft) Diff() string {
 	return all.String()
 }
 
-func masked(name, text string) string {
+func (c Change) masked(name, text string) string {
+	text = charset.Decode(text)
 	source := credential.NewText(name, text)
 	var lines strings.Builder
 	for number := range strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1 {
-		lines.WriteString(source.SafeLine(number+1) + "\n")
+		line := source.SafeLine(number + 1)
+		if slices.Contains(c.shown, number+1) {
+			line = credential.MaskValue("", source.Line(number+1))
+		}
+		lines.WriteString(line + "\n")
 	}
 	return lines.String()
 }

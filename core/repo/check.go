@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,8 +21,8 @@ const CodeNothingToCheck api.Code = "nothing-to-check"
 // CheckOptions are those of [Check].
 type CheckOptions struct {
 	Options
-	// Before, if set, describes the workspace's earlier side. Only the problems that it does not have are reported.
-	Before *Options `json:"before,omitempty"`
+	// OnlyNew leaves out the problems that the workspace's earlier side has too.
+	OnlyNew bool `json:"onlyNew,omitempty"`
 }
 
 // Coverage is the result of [Check]: what was looked at. The problems are its diagnostics.
@@ -69,12 +70,12 @@ func check(w *api.Workspace, o CheckOptions) (*Coverage, []api.Diagnostic) {
 	if c == nil {
 		return nil, diagnostics
 	}
-	if o.Before != nil {
-		if earlier, problems := checkSide(w.Before(), *o.Before); earlier != nil {
+	if o.OnlyNew {
+		if earlier, problems := checkSide(w.Before(), o.Options); earlier != nil {
 			diagnostics = c.withoutPreexisting(diagnostics, earlier, problems)
 		}
 	}
-	if c.coverage == (Coverage{}) && !api.HasErrors(diagnostics) && len(diagnostics) == 0 {
+	if c.coverage == (Coverage{}) && len(diagnostics) == 0 {
 		diagnostics = append(diagnostics, api.Diagnostic{
 			Severity: api.Warning, Code: CodeNothingToCheck, Message: "no Application, kustomization or manifest was found in " + c.reader.Dir,
 			Hint: "Name the folder at the repository's root.",
@@ -101,6 +102,7 @@ func checkSide(w *api.Workspace, o Options) (*checker, []api.Diagnostic) {
 		return nil, nil
 	}
 	c.judge(append(units, c.looseFiles(len(units) == 0)...))
+	c.doubtMissingProjects(units)
 	c.problems.add("", f.reader.Note(f.instances[0].Options.Repositories)...)
 	return c, slices.DeleteFunc(c.problems.sorted(), func(d api.Diagnostic) bool {
 		isIgnored := slices.ContainsFunc(f.file.Ignore, func(rule Ignore) bool { return rule.silences(d, f.reader.FromDir(d.File)) })
@@ -111,6 +113,21 @@ func checkSide(w *api.Workspace, o Options) (*checker, []api.Diagnostic) {
 	})
 }
 
+var missingProject = regexp.MustCompile(`^(?:error getting|application references) project ([^\s:]+)`)
+
+// doubtMissingProjects takes a project to exist if it is named in the values of a chart that is not at hand.
+func (c *checker) doubtMissingProjects(units []*unit) {
+	for _, d := range c.problems.all {
+		project := missingProject.FindStringSubmatch(d.Message)
+		for i := 0; project != nil && i < len(units); i++ {
+			if u := units[i]; u.isPartial && u.mentions != nil && u.mentions(project[1], "roject") {
+				d.Severity, d.Hint = api.Note, "It may be made by what "+u.name+" needs, which is not at hand."
+				break
+			}
+		}
+	}
+}
+
 // problemList holds each problem once, however many Applications and overlays have it.
 type problemList struct {
 	all    []*api.Diagnostic
@@ -118,10 +135,9 @@ type problemList struct {
 }
 
 type problemLine struct {
-	code     api.Code
-	severity api.Severity
-	file     string
-	line     int
+	code api.Code
+	file string
+	line int
 }
 
 // add notes the problems of an Application or overlay, or with "" of none. Their words may differ by its names, so its
@@ -131,7 +147,7 @@ func (l *problemList) add(affected string, diagnostics ...api.Diagnostic) {
 		l.atLine = map[problemLine][]*api.Diagnostic{}
 	}
 	for _, d := range diagnostics {
-		key := problemLine{d.Code, d.Severity, d.File, d.Line}
+		key := problemLine{d.Code, d.File, d.Line}
 		known := l.atLine[key]
 		at := slices.IndexFunc(known, func(other *api.Diagnostic) bool { return other.Message == d.Message })
 		if at < 0 && affected != "" && d.Line > 0 {
@@ -142,7 +158,11 @@ func (l *problemList) add(affected string, diagnostics ...api.Diagnostic) {
 		if at < 0 {
 			at, l.atLine[key], l.all = len(known), append(known, &d), append(l.all, &d)
 		}
-		if problem := l.atLine[key][at]; affected != "" && (len(problem.Affects) == 0 || problem.Affects[len(problem.Affects)-1] != affected) {
+		problem := l.atLine[key][at]
+		if d.Severity == api.Error || problem.Severity == api.Note {
+			problem.Severity = d.Severity
+		}
+		if affected != "" && (len(problem.Affects) == 0 || problem.Affects[len(problem.Affects)-1] != affected) {
 			problem.Affects = append(problem.Affects, affected)
 		}
 	}
@@ -152,7 +172,9 @@ func (l *problemList) sorted() []api.Diagnostic {
 	diagnostics := make([]api.Diagnostic, len(l.all))
 	for i, d := range l.all {
 		diagnostics[i] = *d
-		diagnostics[i].Affects = slices.Compact(slices.Sorted(slices.Values(d.Affects)))
+		if diagnostics[i].Affects = nil; d.Severity != api.Note {
+			diagnostics[i].Affects = slices.Compact(slices.Sorted(slices.Values(d.Affects)))
+		}
 	}
 	slices.SortStableFunc(diagnostics, func(a, b api.Diagnostic) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
 	return diagnostics

@@ -43,11 +43,14 @@ func (c *checker) judge(units []*unit) {
 		// Most clusters of a fleet get the same objects.
 		var key strings.Builder
 		for _, u := range clusters[name] {
-			fmt.Fprintf(&key, "%s %t %d %p\n", u.namespace, u.isPartial, len(u.objects), append(u.objects[:len(u.objects):len(u.objects)], nil)[0])
+			fmt.Fprintln(&key, u.namespace, u.isPartial)
+			for _, o := range u.objects {
+				fmt.Fprintf(&key, "%p", o)
+			}
 		}
 		warnings, known := judged[key.String()]
 		if !known {
-			warnings = selectorWarnings(clusters[name], verdicts)
+			warnings = judgeSelectors(clusters[name], verdicts)
 			judged[key.String()] = warnings
 		}
 		for _, warning := range warnings {
@@ -86,7 +89,7 @@ type selectorWarning struct {
 	unit int
 }
 
-func selectorWarnings(units []*unit, verdicts map[*manifest.Object][]api.Diagnostic) (warnings []selectorWarning) {
+func judgeSelectors(units []*unit, verdicts map[*manifest.Object][]api.Diagnostic) (warnings []selectorWarning) {
 	var items []inventory.Item
 	var owners []int
 	type identity struct{ kind, namespace, name string }
@@ -151,7 +154,7 @@ func (c *checker) fluxVariables(units []*unit) {
 			for _, field := range []string{"data", "stringData"} {
 				for _, key := range flux.RefusedKeys(o.Map(field)) {
 					at := o.KeyAt(field, key)
-					isSaid := len(c.problems.atLine[problemLine{flux.CodeVariableName, api.Warning, at.File, at.Line}]) > 0
+					isSaid := len(c.problems.atLine[problemLine{flux.CodeVariableName, at.File, at.Line}]) > 0
 					if user != "" && !isSaid && (o.Kind() != "Secret" || credential.IsKeyOf(key+"=")) {
 						c.report(u, flux.Refusal(key, user, at))
 					}

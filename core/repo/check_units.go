@@ -26,10 +26,11 @@ type unit struct {
 	cluster    string // units with the same one can select each other's Pods
 	namespace  string // of the objects that name none
 	objects    []*manifest.Object
-	build      *source.Kustomize // if it has yet to be built
-	at         api.Position      // of what asks for the build
-	isPartial  bool              // some of its objects are not known
-	hasBadData bool              // its build has said, with a better place and hint, what is wrong with a ConfigMap or Secret
+	build      *source.Kustomize          // if it has yet to be built
+	at         api.Position               // of what asks for the build
+	isPartial  bool                       // some of its objects are not known
+	hasBadData bool                       // its build has said, with a better place and hint, what is wrong with a ConfigMap or Secret
+	mentions   func(words ...string) bool // whether one of the files that it is made from holds all the words
 	// isUnused says that nothing here applies it, so it may be an example, or be completed elsewhere.
 	isUnused bool
 }
@@ -46,9 +47,19 @@ func asNotes(diagnostics []api.Diagnostic) []api.Diagnostic {
 	return diagnostics
 }
 
-func (c *checker) use(inputs *reposerver.Inputs) {
+// use notes the files that something reads, and returns a search of them.
+func (c *checker) use(inputs *reposerver.Inputs) (mentions func(words ...string) bool) {
 	for name := range inputs.Files {
 		c.used[c.reader.FromDir(name)] = true
+	}
+	return func(words ...string) bool {
+		for _, file := range inputs.Files {
+			isValues := !strings.Contains(file.Content, "argoproj.io/v1alpha1")
+			if isValues && !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(file.Content, word) }) {
+				return true
+			}
+		}
+		return false
 	}
 }
 
@@ -98,7 +109,9 @@ func (c *checker) application(a *chain.Application, name string) (units []*unit)
 		c.coverage.Applications++
 	}
 	for _, s := range a.Sources() {
-		c.use(a.Instance.Server.Inputs(s))
+		if mentions := c.use(a.Instance.Server.Inputs(s)); whole.mentions == nil || s.Unmet() != nil {
+			whole.mentions = mentions
+		}
 		if build := s.Kustomization(); build != nil && s.Unmet() != nil && !s.Failed() {
 			part := *whole
 			part.build, part.at = build, s.At()
@@ -143,16 +156,21 @@ func (c *checker) overlays() []*unit {
 	slices.SortStableFunc(files, func(a, b string) int { return len(inputs(path.Dir(b)).Files) - len(inputs(path.Dir(a)).Files) })
 	for _, file := range files {
 		if folder := path.Dir(file); !c.used[c.reader.FromDir(file)] {
-			c.use(inputs(folder))
 			isBase := slices.ContainsFunc(strings.Split(c.reader.FromDir(folder), "/"), func(part string) bool { return part == "base" || part == "bases" })
-			isRoot := slices.ContainsFunc(c.instances, func(in *chain.Instance) bool {
-				return slices.ContainsFunc(in.Roots, func(root *chain.Root) bool { return root.Name == folder })
+			units = append(units, &unit{
+				name: folder, cluster: folder, build: build(folder, options), at: c.w.Start(file),
+				mentions: c.use(inputs(folder)), isUnused: isBase && hasDeployer && !c.isRoot(folder),
 			})
-			units = append(units, &unit{name: folder, cluster: folder, build: build(folder, options), at: c.w.Start(file), isUnused: isBase && hasDeployer && !isRoot})
 		}
 	}
 	c.coverage.Overlays = len(units)
 	return units
+}
+
+func (c *checker) isRoot(name string) bool {
+	return slices.ContainsFunc(c.instances, func(in *chain.Instance) bool {
+		return slices.ContainsFunc(in.Roots, func(root *chain.Root) bool { return root.Name == name && root.Deploys() })
+	})
 }
 
 // kustomizations returns those among the files, less components, and those that are built on a file that was named.
@@ -276,7 +294,9 @@ func (c *checker) looseFiles(areAll bool) (units []*unit) {
 		}
 	}
 	for _, file := range files {
-		isApplied := file.Role == api.RoleInput || slices.ContainsFunc(c.applied, func(folder string) bool { _, is := source.Below(folder, file.Name); return is })
+		isRoot := c.isRoot(file.Name)
+		isApplied := isRoot || file.Role == api.RoleInput ||
+			slices.ContainsFunc(c.applied, func(folder string) bool { _, is := source.Below(folder, file.Name); return is })
 		mayBePatch := kustomized[path.Dir(file.Name)] || !isApplied && (isBelowAny(file.Name, kustomized) || strings.Contains(c.reader.FromDir(file.Name), "patch"))
 		if c.used[c.reader.FromDir(file.Name)] || file.Role != api.RoleInput && (mayBePatch || !isManifest.MatchString(file.Content())) {
 			continue
@@ -293,7 +313,7 @@ func (c *checker) looseFiles(areAll bool) (units []*unit) {
 		objects = slices.DeleteFunc(slices.Clone(objects), func(o *manifest.Object) bool {
 			return o.Kind() == "" || o.APIVersion() == "" && file.Role != api.RoleInput || strings.HasPrefix(o.APIVersion(), "kustomize.config.k8s.io/")
 		})
-		if len(objects) > 0 {
+		if len(objects) > 0 && !isRoot {
 			c.coverage.Files++
 		}
 		byFolder[folder].objects = append(byFolder[folder].objects, objects...)

@@ -112,12 +112,15 @@ func (r *request) check(t target) (summary string, err error) {
 	if err != nil {
 		return "", err
 	}
-	w, options := r.sh.Workspace(files...), repo.CheckOptions{Options: r.flags.Options(t.dir)}
-	if r.base != "" {
-		if options.Before, err = r.mountBase(w, t); err != nil {
+	options := repo.CheckOptions{Options: r.flags.Options(t.dir), OnlyNew: r.base != ""}
+	var earlier []api.File
+	if options.OnlyNew {
+		if earlier, err = r.useBase(t, options.Options, files); err != nil {
 			return "", err
 		}
 	}
+	w := r.sh.Workspace(files...)
+	w.Before().SetFiles(earlier)
 	checkDraft := func(draft edit.Draft) outcome {
 		w.Mount(draft)
 		for _, file := range files {
@@ -231,6 +234,11 @@ func counted(pairs ...any) string {
 	return spelling.List(parts)
 }
 
-func (r *request) mountBase(w *api.Workspace, t target) (*repo.Options, error) {
-	return nil, errors.New("TODO")
+// useBase returns the files of a target at the base. A pipe is on both sides.
+func (r *request) useBase(t target, options repo.Options, files []api.File) ([]api.File, error) {
+	if err := repocmd.UseBase(r.sh, r.base, t.dir, options); err != nil {
+		return nil, err
+	}
+	earlier, err := r.sh.ReadBase(slices.DeleteFunc(slices.Clone(t.paths), func(name string) bool { return !r.sh.IsOnDisk(name) })...)
+	return append(earlier, slices.DeleteFunc(slices.Clone(files), func(file api.File) bool { return r.sh.IsOnDisk(file.Name) })...), err
 }

@@ -114,7 +114,7 @@ func (in *Instance) InputsOf(root *Root) []*reposerver.Inputs {
 func (r *Reader) top(folder string) string {
 	found, _ := r.Workspace.Tree().Locate(folder) // one that is missing has no files
 	volume, _, _ := strings.Cut(found.Name, "/")
-	return cmp.Or(r.around(folder), volume+"/")
+	return cmp.Or(r.Around(folder), volume+"/")
 }
 
 // Reach returns the files that an ApplicationSet's Applications could read, whatever their parameters are.

@@ -21,6 +21,8 @@ export interface Diagnostic {
   /** text to copy, such as a fixture to fill in */
   snippet?: string;
   related?: Related[];
+  /** the Applications and overlays that have the problem */
+  affects?: string[];
   fix?: Fix;
 }
 

@@ -5,6 +5,7 @@ import type { Position } from "./api";
 export interface Operations {
   "render": { options: RenderOptions; result: Rendering };
   "diff": { options: DiffOptions; result: Comparison };
+  "check": { options: CheckOptions; result: Coverage };
 }
 
 /** Action is what becomes of an Application. */
@@ -100,6 +101,46 @@ export interface Change {
   like?: number;
 }
 
+/** CheckOptions are those of [Check]. */
+export interface CheckOptions {
+  /** Roots are the files and folders that were applied by hand. A folder is built. By default they are found. */
+  roots?: string[];
+  /** Fleet are files or folders of clusters, projects and fixtures that Argo CD has too. */
+  fleet?: string[];
+  /** Repositories are the checkouts at hand. By default the folder is taken for the URLs whose paths it holds. */
+  repositories?: Repository[];
+  /** Charts are folders of remote charts, as NAME-VERSION/ or NAME-VERSION.tgz. */
+  charts?: string[];
+  /** Cache is the folder in which genscope fetch stores what is remote. */
+  cache?: string;
+  /** Rendered names the file that holds a plugin's output, by Application, or by a Kustomize plugin's Kind/name. */
+  rendered?: Record<string, string>;
+  /** KustomizeOptions are Argo CD's kustomize.buildOptions. By default they are taken from the files. */
+  kustomizeOptions?: string;
+  /** KubeVersion is what a chart is told of the cluster's version. */
+  kubeVersion?: string;
+  /** APIVersions are what a chart is told that the cluster serves, beside Kubernetes' own. */
+  apiVersions?: string[];
+  /** Namespace is Argo CD's own. By default it is taken from the input. */
+  namespace?: string;
+  /** Policy is the ApplicationSet controller's --policy: sync, create-only, create-update or create-delete. */
+  policy?: string;
+  /** PolicyOverride lets an ApplicationSet choose its own policy. By default it can, unless Policy is set. */
+  policyOverride?: boolean;
+  /** NewGitFileGlobbing is the controller's --enable-new-git-file-globbing. */
+  newGitFileGlobbing?: boolean;
+  /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
+  clusterVersions?: Record<string, string>;
+  /** Dir is the repository's folder. The default is the top of the tree. */
+  dir?: string;
+  /** Config is the settings file. The default is .genscope.yaml in Dir, if that exists. */
+  config?: string;
+  /** DefaultCache is the Cache if no setting names one. */
+  defaultCache?: string;
+  /** OnlyNew leaves out the problems that the workspace's earlier side has too. */
+  onlyNew?: boolean;
+}
+
 /** Comparison is the result of [Diff]. */
 export interface Comparison {
   /** Tool is [ToolKustomize] for two Kustomize trees with nothing for Argo CD. The rest is then empty, and the operation kustomize.diff compares them. */
@@ -129,6 +170,25 @@ export interface Comparison {
   /** SettingsChanges are the edits to the settings file, which can loosen the gate that judges them. */
   settingsChanges: FieldChange[];
   newApprovals: Approval[];
+}
+
+/** Coverage is the result of [Check]: what was looked at. The problems are its diagnostics. */
+export interface Coverage {
+  /** those that were rendered, or that fail */
+  applications: number;
+  /** those that need what is not at hand */
+  notRendered: number;
+  /** the kustomizations that no Application or other kustomization uses */
+  overlays: number;
+  /** those of them that were built without a remote part */
+  incomplete: number;
+  /** the manifests that nothing uses */
+  files: number;
+  objects: number;
+  /** warnings and errors that the settings silence */
+  ignored: number;
+  /** warnings and errors that the earlier side has too */
+  preexisting: number;
 }
 
 /** DiffOptions are those of [Diff]. Options describe the later side, and the earlier one as far as Before is silent. */
