@@ -55,34 +55,40 @@ var (
 	commandLine  = regexp.MustCompile(`(?m)^\$ (.*)$`)
 )
 
-// TestManualShowsEachCode runs each code's example in a folder of its own, which also has the files that stand above
-// it outside any code's section. It then applies each fix that is offered.
+// TestManualShowsEachCode runs each code's example in a folder of its own, which also has the files at the top of
+// the page and of its group. It then applies each fix that is offered.
 func TestManualShowsEachCode(t *testing.T) {
 	page := must(filepath.Abs(root + "/docs/diagnostics.md"))
-	written, shared := string(must(os.ReadFile(page))), t.TempDir()
-	var actual strings.Builder
-	for section := range strings.SplitSeq(sectionStart.ReplaceAllString(written, "\x00$0"), "\x00") {
+	written, shared := string(must(os.ReadFile(page))), ""
+	sections := strings.Split(sectionStart.ReplaceAllString(written, "\x00$0"), "\x00")
+	t.Cleanup(func() { keepCurrent(t, page, written, strings.Join(sections, "")) })
+	for i, section := range sections {
 		title, _, _ := strings.Cut(section, "\n")
 		code, isCode := strings.CutPrefix(title, "### ")
 		if !isCode {
-			actual.WriteString(runBlocks(t, shared, section, stderrOf))
+			if shared = t.TempDir(); i > 0 {
+runBlocks(t, shared, sections[0], stderrOf)
+}
+			sections[i] = runBlocks(t, shared, section, stderrOf)
 			continue
 		}
-		folder := t.TempDir()
-		if err := os.CopyFS(folder, os.DirFS(shared)); err != nil {
-			t.Fatal(err)
-		}
-		section = answerBlock.ReplaceAllStringFunc(runBlocks(t, folder, section, stderrOf), func(string) string { return answer(folder) })
-		actual.WriteString(section)
-		isShown := strings.Contains(section, "["+code+"]\n") || strings.Contains(section, `"code": "`+code+`"`)
-		if isShown == slices.Contains(withoutExample, code) && strings.Contains(section, "```") {
-			t.Errorf("%s needs an example that gives it, unless it is in withoutExample", code)
-		}
-		if commands := commandLine.FindAllStringSubmatch(section, -1); commands != nil {
-			applyFixes(t, folder, commands[len(commands)-1][1])
-		}
+		t.Run(code, func(t *testing.T) {
+			folder := t.TempDir()
+			if err := os.CopyFS(folder, os.DirFS(shared)); err != nil {
+				t.Fatal(err)
+			}
+			t.Parallel()
+			section = answerBlock.ReplaceAllStringFunc(runBlocks(t, folder, section, stderrOf), func(string) string { return answer(folder) })
+			sections[i] = section
+			isShown := strings.Contains(section, "["+code+"]\n") || strings.Contains(section, `"code": "`+code+`"`)
+			if isShown == slices.Contains(withoutExample, code) && strings.Contains(section, "```") {
+				t.Error("it needs an example that gives it, unless it is in withoutExample")
+			}
+			if commands := commandLine.FindAllStringSubmatch(section, -1); commands != nil {
+				applyFixes(t, folder, commands[len(commands)-1][1])
+			}
+		})
 	}
-	keepCurrent(t, page, written, actual.String())
 }
 
 func stderrOf(command *exec.Cmd) ([]byte, error) {
@@ -114,7 +120,11 @@ func applyFixes(t *testing.T, folder, line string) {
 		for _, file := range files {
 			write(t, filepath.Join(command.Dir, file.Name), file.Content())
 		}
-		output, _ := stderrOf(command)
+		outputOf := stderrOf
+		if strings.Contains(line, "genscope check") {
+			outputOf = (*exec.Cmd).Output
+		}
+		output, _ := outputOf(command)
 		if err := json.Unmarshal(output, &diagnostics); err != nil {
 			t.Errorf("%s prints no JSON: %s", line, output)
 		}

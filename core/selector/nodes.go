@@ -7,9 +7,9 @@ import (
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/inventory"
+	"github.com/genscope/genscope/core/internal/refusal"
 	"github.com/genscope/genscope/core/internal/scheduling"
 	"github.com/genscope/genscope/core/selector/internal/placement"
-	"github.com/genscope/genscope/core/selector/internal/refusal"
 )
 
 // Nodes judges each Pod and Pod template against each Node of the input, by the scheduler's rules on labels and taints.

@@ -10,7 +10,7 @@ import (
 	"github.com/genscope/genscope/core/internal/inventory"
 	"github.com/genscope/genscope/core/internal/match"
 	"github.com/genscope/genscope/core/internal/network"
-	"github.com/genscope/genscope/core/selector/internal/refusal"
+	"github.com/genscope/genscope/core/internal/refusal"
 	"github.com/genscope/genscope/internal/spelling"
 )
 
