@@ -35,9 +35,10 @@ func TestVerbsPrintWhatKubectlDoes(t *testing.T) {
 		"run solo --image=nginx --port=80 --env=A=b": "pod/solo created",
 		"run e --image=a --expose --port 80":         "service/e created\npod/e created",
 		"run e --image=a --expose":                   "error: --port must be set when exposing a service",
-		"run x":                                      `error: required flag(s) "image" not set`,
-		"run --image=a":                              "error: NAME is required for run",
-		solo + "run solo --image=a":                  `Error from server (AlreadyExists): pods "solo" already exists`,
+		"run solo \\\n  --image=a \\\r\n  --port=80": "pod/solo created",
+		"run x":                     `error: required flag(s) "image" not set`,
+		"run --image=a":             "error: NAME is required for run",
+		solo + "run solo --image=a": `Error from server (AlreadyExists): pods "solo" already exists`,
 
 		"create deployment web --image=example.com/my.app_x:1": "deployment.apps/web created",
 		"create deploy d --image=a --dry-run=client":           "deployment.apps/d created (dry run)",

@@ -100,21 +100,16 @@ func (c *Cluster) neighbourJudge(pod *Pod) func(*Node) []Check {
 
 func (c *Cluster) findNeighbours(term *PodTerm, counts func(*Pod) bool) map[string]neighbours {
 	domains := map[string]neighbours{}
-	for _, namespace := range slices.Sorted(maps.Keys(c.placed)) {
-		if !term.LooksIn(namespace, c.namespaces) {
+	for _, p := range c.candidates(term.Selector.Selector) {
+		value, labelled := p.node.Labels[term.TopologyKey]
+		if !labelled || !term.selects(p.pod, c.namespaces) || !counts(p.pod) {
 			continue
 		}
-		for _, p := range c.placed[namespace] {
-			value, labelled := p.node.Labels[term.TopologyKey]
-			if !labelled || !term.Selector.Matches(p.pod.Labels) || !counts(p.pod) {
-				continue
-			}
-			found := domains[value]
-			if found.count++; found.first == nil {
-				found.first = p.pod
-			}
-			domains[value] = found
+		found := domains[value]
+		if found.count++; found.first == nil {
+			found.first = p.pod
 		}
+		domains[value] = found
 	}
 	return domains
 }
@@ -171,9 +166,14 @@ type opinions map[string]map[string]opinion
 
 func (c *Cluster) termsAbout(pod *Pod) opinions {
 	all := opinions{}
-	for _, p := range c.opinions {
-		for i := range p.pod.Terms {
-			term := &p.pod.Terms[i]
+	labels := []label{{}}
+	for _, key := range slices.Sorted(maps.Keys(pod.Labels)) {
+		labels = append(labels, label{key, pod.Labels[key]})
+	}
+	for _, under := range slices.Compact(labels) {
+		c.looked += len(c.opinions[under])
+		for _, p := range c.opinions[under] {
+			term := p.term
 			value, labelled := p.node.Labels[term.TopologyKey]
 			if !labelled || !term.selects(pod, c.namespaces) {
 				continue

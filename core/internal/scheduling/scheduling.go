@@ -17,8 +17,11 @@ type Cluster struct {
 	nodes      []*Node
 	byName     map[string]*Node
 	namespaces match.Namespaces
-	placed     map[string][]placement // by namespace
-	opinions   []placement            // the Pods with affinity or anti-affinity, which bear on later Pods
+	placed     []placement
+	labelled   map[label][]placement
+	opinions   map[label][]placedTerm // the terms of placed Pods, which bear on later ones, by a label that they ask for
+	terms      int                    // how many those are
+	looked     int
 	load       map[*Node]int
 	taints     int
 }
@@ -28,11 +31,32 @@ type placement struct {
 	node *Node
 }
 
+type placedTerm struct {
+	placement
+	term *PodTerm
+}
+
+type label struct{ key, value string }
+
+// askedFor returns the labels that all which a selector matches must have.
+func askedFor(selector match.Selector) (labels []label) {
+	for _, r := range selector {
+		if (r.Operator == match.Equals || r.Operator == match.In) && len(r.Values) == 1 {
+			labels = append(labels, label{r.Key, r.Values[0]})
+		}
+	}
+	return labels
+}
+
+// Looked counts the placed Pods that Schedule has looked at so far, for a caller that limits its work.
+func (c *Cluster) Looked() int { return c.looked }
+
 // NewCluster returns a cluster with no Pods. namespaces may be nil.
 func NewCluster(nodes []*Node, namespaces match.Namespaces) *Cluster {
 	c := &Cluster{
 		nodes: nodes, namespaces: namespaces,
-		byName: map[string]*Node{}, placed: map[string][]placement{}, load: map[*Node]int{},
+		byName: map[string]*Node{}, load: map[*Node]int{},
+		labelled: map[label][]placement{}, opinions: map[label][]placedTerm{},
 	}
 	for _, node := range nodes {
 		c.byName[node.Name] = node
@@ -48,10 +72,18 @@ func (c *Cluster) Place(pod *Pod, node string) {
 	if p.node == nil {
 		return
 	}
-	c.placed[pod.Namespace] = append(c.placed[pod.Namespace], p)
+	c.placed = append(c.placed, p)
 	c.load[p.node]++
-	if len(pod.Terms) > 0 {
-		c.opinions = append(c.opinions, p)
+	for key, value := range pod.Labels {
+		c.labelled[label{key, value}] = append(c.labelled[label{key, value}], p)
+	}
+	for i := range pod.Terms {
+		var under label // the zero one, if it asks for none
+		if asked := askedFor(pod.Terms[i].Selector.Selector); len(asked) > 0 {
+			under = slices.MinFunc(asked, func(a, b label) int { return len(c.opinions[a]) - len(c.opinions[b]) })
+		}
+		c.opinions[under] = append(c.opinions[under], placedTerm{p, &pod.Terms[i]})
+		c.terms++
 	}
 }
 
@@ -126,7 +158,7 @@ func (c *Cluster) Cost(pod *Pod) int {
 		onLabels += 1 + len(term.Labels)
 	}
 	rules := (1+onLabels)*(1+len(pod.Spreads)) + len(pod.Terms)
-	return len(c.nodes)*rules + c.taints*(1+len(pod.tolerations)/opinionsInATest) + len(c.opinions)/opinionsInATest
+	return len(c.nodes)*rules + c.taints*(1+len(pod.tolerations)/opinionsInATest) + c.terms/opinionsInATest
 }
 
 // Schedule judges a Pod that is not placed yet. It does not place it.
@@ -181,4 +213,15 @@ func (c *Cluster) summary(pod *Pod, cells []Cell) string {
 	}
 	slices.Sort(reasons)
 	return fmt.Sprintf("0/%d nodes are available: %s.", len(cells), strings.Join(reasons, ", "))
+}
+
+// candidates returns placed Pods, among which are all that a selector matches.
+func (c *Cluster) candidates(selector match.Selector) (found []placement) {
+	if asked := askedFor(selector); len(asked) > 0 {
+		found = c.labelled[slices.MinFunc(asked, func(a, b label) int { return len(c.labelled[a]) - len(c.labelled[b]) })]
+	} else {
+		found = c.placed
+	}
+	c.looked += len(found)
+	return found
 }

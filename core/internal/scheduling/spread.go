@@ -61,8 +61,8 @@ func (c *Cluster) countByDomain(pod *Pod, spread Spread) map[string]int {
 			counts[node.Labels[spread.TopologyKey]], counted[node] = 0, true
 		}
 	}
-	for _, p := range c.placed[pod.Namespace] {
-		if !spread.Selector.Empty() && spread.Selector.Matches(p.pod.Labels) && counted[p.node] {
+	for _, p := range c.candidates(spread.Selector.Selector) {
+		if p.pod.Namespace == pod.Namespace && !spread.Selector.Empty() && spread.Selector.Matches(p.pod.Labels) && counted[p.node] {
 			counts[p.node.Labels[spread.TopologyKey]]++
 		}
 	}

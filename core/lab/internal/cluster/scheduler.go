@@ -80,25 +80,22 @@ func (c *Cluster) schedulePods() {
 	for i, node := range nodes {
 		candidates[i], nodesWeight = node.asNode, nodesWeight+1+len(node.asNode.Taints)
 	}
-	placed, terms := scheduling.NewCluster(candidates, nil), 0
-	place := func(pod *Object) {
-		placed.Place(pod.asPod, pod.node.Name)
-		terms += len(pod.asPod.Terms)
-	}
+	placed := scheduling.NewCluster(candidates, nil)
 	for _, pod := range pods {
-		if pod.node != nil {
-			place(pod)
+		if pod.node != nil && c.Spend(1+len(pod.Labels)/2) {
+			placed.Place(pod.asPod, pod.node.Name)
 		}
 	}
 	for _, pod := range pods {
-		neighbours := terms + (len(pod.asPod.Terms)+len(pod.asPod.Spreads))*len(pods)
-		if pod.node != nil || !c.Spend(nodesWeight*pod.weight+neighbours/4) {
+		if pod.node != nil || !c.Spend(nodesWeight*pod.weight) {
 			continue
 		}
+		looked := placed.Looked()
 		if pod.node = c.chooseNode(placed, pod); pod.node != nil {
-			place(pod)
+			placed.Place(pod.asPod, pod.node.Name)
 			c.changes++
 		}
+		c.Spend(2 * (placed.Looked() - looked))
 	}
 }
 

@@ -116,7 +116,7 @@ func admit(fields, live map[string]any) (map[string]any, error) {
 
 // Manifest returns an object as kubectl get shows it, but with a Secret's values hidden.
 func (c *Cluster) Manifest(o *Object) map[string]any {
-	c.Spend(20 * weigh(o.Fields))
+	c.Spend(30 * weigh(o.Fields))
 	fields := o.Fields
 	if o.Kind.IsNamespaced() {
 		fields = With(fields, Namespace, "metadata", "namespace")

@@ -48,7 +48,7 @@ func describe(c *command) error {
 		if i > 0 {
 			c.println("\n")
 		}
-		if !c.Cluster.Spend(100) {
+		if !c.Cluster.Spend(400) {
 			break
 		}
 		d := description{command: c, table: tabwriter.NewWriter(c, 0, 8, 2, ' ', 0)}

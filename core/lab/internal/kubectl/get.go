@@ -57,7 +57,7 @@ func (c *command) printTables(targets []target) {
 	var rows [][]string
 	for i, t := range targets {
 		cells := c.cells(t, mixed)
-		if !c.Cluster.Spend(4 * len(cells)) {
+		if !c.Cluster.Spend(8 * len(cells)) {
 			return
 		}
 		headers, row := make([]string, len(cells)), make([]string, len(cells))

@@ -34,6 +34,7 @@ func KeepSteps(w *api.Workspace, script string) (kept, folder string, copies []s
 			continue
 		}
 		if was := sessions[0].Reads(step.Command); !maps.Equal(was, sessions[1].Reads(step.Command)) {
+			clear(lines[step.Line:min(step.lastLine, len(lines))])
 			lines[step.Line-1] = step.Command + earlierMark + folder
 			copies = slices.AppendSeq(copies, maps.Keys(was))
 		}

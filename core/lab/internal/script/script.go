@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"strings"
+	"unicode"
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/charset"
@@ -59,6 +60,8 @@ type Step struct {
 	Unknown bool            `json:"unknown,omitempty"` // the line is no command that the lab has
 	Events  []cluster.Event `json:"events"`
 	State   *cluster.State  `json:"state,omitempty"`
+
+	lastLine int // after a backslash, a command goes on
 }
 
 // Play runs a script, and returns the session as the script left it.
@@ -93,19 +96,34 @@ func Play(w *api.Workspace, o Options) (*Result, *kubectl.Session, []api.Diagnos
 
 // readSteps stops one step past the limit.
 func readSteps(text string) (steps []Step) {
-	number := 0
-	for line := range strings.Lines(text) {
-		number++
-		// A command copied from a web page may have no-break spaces.
-		if line = strings.TrimSpace(strings.ReplaceAll(line, "\u00a0", " ")); line != "" && line[0] != '#' && len(steps) <= maxSteps {
-			step := Step{Line: number, Command: line, Events: []cluster.Event{}}
-			if found := earlierNote.FindStringSubmatch(line[max(0, len(line)-100):]); found != nil {
-				step.Command, step.Earlier = strings.TrimSuffix(line, found[0]), found[1]
-			}
-			steps = append(steps, step)
+	var command strings.Builder
+	first, number := 1, 0
+	// A command copied from a web page may have no-break spaces.
+	for line := range strings.Lines(strings.ReplaceAll(text, "\u00a0", " ") + "\n\n") {
+		if number++; len(steps) > maxSteps {
+			break
 		}
+		line, continues := strings.CutSuffix(strings.TrimRightFunc(line, unicode.IsSpace), `\`)
+		if !strings.HasPrefix(strings.TrimSpace(line), "#") {
+			if command.WriteString(line); continues {
+				continue
+			}
+		}
+		if whole := strings.TrimSpace(command.String()); whole != "" {
+			steps = append(steps, newStep(whole, first, number))
+		}
+		command.Reset()
+		first = number + 1
 	}
 	return steps
+}
+
+func newStep(line string, first, last int) Step {
+	step := Step{Line: first, lastLine: last, Command: line, Events: []cluster.Event{}}
+	if found := earlierNote.FindStringSubmatch(line[max(0, len(line)-100):]); found != nil {
+		step.Command, step.Earlier = strings.TrimSuffix(line, found[0]), found[1]
+	}
+	return step
 }
 
 type player struct {
