@@ -62,9 +62,13 @@ test-docusaurus: site browser
 browser: $(NPM)
 	@sh web/tests/support/ensure-browser.sh
 
-bench: binary browser .build/tools/kustomize
+bench: binary browser .build/tools/kustomize .build/tools/helm
+	go test -run '^$$' -bench . -benchtime 1x -timeout 30m ./cmd/genscope
 	go test -run '^$$' -bench . -benchmem -p 1 ./core/...
 	cd web && npx playwright test --config bench
+
+.build/tools/helm:
+	GOBIN=$(CURDIR)/.build/tools go install helm.sh/helm/v4/cmd/helm@v4.2.1
 
 .build/tools/kustomize:
 	GOBIN=$(CURDIR)/.build/tools go install sigs.k8s.io/kustomize/kustomize/v5@v5.8.1

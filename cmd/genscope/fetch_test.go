@@ -31,16 +31,16 @@ func packedChart(name, version string) []byte {
 	return packed.Bytes()
 }
 
-func git(t *testing.T, folder string, arguments ...string) string {
+func git(t testing.TB, folder string, arguments ...string) string {
 	t.Helper()
-	output, err := exec.Command("git", append([]string{"-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.com"}, arguments...)...).CombinedOutput()
+	output, err := exec.Command("git", append([]string{"-C", folder, "-c", "gc.auto=0", "-c", "user.name=test", "-c", "user.email=test@example.com"}, arguments...)...).CombinedOutput()
 	if err != nil {
 		t.Fatalf("git %q: %v\n%s", arguments, err, output)
 	}
 	return strings.TrimSpace(string(output))
 }
 
-func commit(t *testing.T, folder string, files map[string]string) {
+func commit(t testing.TB, folder string, files map[string]string) {
 	t.Helper()
 	for name, text := range files {
 		write(t, filepath.Join(folder, name), text)

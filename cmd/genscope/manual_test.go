@@ -86,7 +86,7 @@ func transcript(folder, block string, outputOf func(*exec.Cmd) ([]byte, error)) 
 	return text.String()
 }
 
-func write(t *testing.T, name, text string) {
+func write(t testing.TB, name, text string) {
 	t.Helper()
 	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 		t.Fatal(err)

@@ -324,8 +324,11 @@ func (c *comparer) findGaps(pair instancePair) {
 		}
 	}
 	for _, root := range pair.after.Roots {
+		if !root.IsBuilt() || !root.Matters() {
+			continue
+		}
 		earlier := pair.before.Root(c.after.reader.FromDir(root.Name))
-		if earlier == nil || !root.IsBuilt() || !root.Matters() {
+		if earlier == nil {
 			continue
 		}
 		reason, advice := root.WhyIncomplete()

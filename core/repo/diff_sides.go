@@ -253,7 +253,10 @@ func (s *sides) unreadable() (faults []api.Diagnostic) {
 			}
 		}
 		for _, root := range pair.after.Roots {
-			if earlier := pair.before.Root(s.after.reader.FromDir(root.Name)); root.Failure != nil && root.Matters() && (earlier == nil || earlier.Failure == nil) {
+			if root.Failure == nil || !root.Matters() {
+				continue
+			}
+			if earlier := pair.before.Root(s.after.reader.FromDir(root.Name)); earlier == nil || earlier.Failure == nil {
 				faults = append(faults, *root.Failure)
 			}
 		}

@@ -1,10 +1,12 @@
 package diffcmd
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/genscope/genscope/cmd/genscope/internal/repocmd"
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
+	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/repo"
 )
 
@@ -40,7 +42,9 @@ func writeGroup(p *shell.Page, g *group, c *repo.Comparison) {
 	default:
 		p.Line("%s %s: %s", signs[g.Action], names, g.verb())
 	}
-	if g.Cause != "" {
+	isToldByObjects := len(g.Fields) == 0 && g.Action == changes.Update && len(g.Objects) > 1 &&
+		!slices.ContainsFunc(g.Objects, func(i int) bool { return c.Objects[i].Cause == "" || c.Objects[i].Cause == g.Cause })
+	if g.Cause != "" && !isToldByObjects {
 		p.Line("    cause: %s", g.cause())
 	}
 	for _, r := range g.remarks() {

@@ -153,7 +153,7 @@ func (all *objects) add(severity api.Severity, code api.Code, o *Object, message
 func (all *objects) checkAnnotations(o *Object) {
 	annotations := manifest.Map(o.Fields["metadata"], "annotations")
 	for _, key := range slices.Sorted(maps.Keys(annotations)) {
-		if _, isText := annotations[key].(string); !isText && annotations[key] != nil && !o.IsCRD() {
+		if _, isText := annotations[key].(string); !isText && !o.IsCRD() {
 			all.diagnostics = append(all.diagnostics, api.Diagnostic{
 				Severity: api.Error, Code: reposerver.CodeSourceFailed, Position: o.At("metadata", "annotations", key), Hint: "Put the value in quotes.",
 				Message: fmt.Sprintf("failed to set app instance tracking info on manifest: the annotation %s of %s is no string", key, o.Key),

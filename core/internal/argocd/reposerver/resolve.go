@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,11 +41,22 @@ func (server *Server) Resolve(request Request) (sources []*Source) {
 		}
 		sources = append(sources, s)
 	}
+	refs := map[string]bool{}
 	for _, s := range sources {
+		if ref := text(s.spec["ref"]); ref != "" && s.isOneOfSeveral() {
+			if refs[ref] {
+				s.fail("invalid sources: multiple sources had the same `ref` key", "", "ref")
+			} else if !refName.MatchString(ref) {
+				s.fail("sources.ref "+ref+" cannot contain any special characters except '_' and '-'", "", "ref")
+			}
+			refs[ref] = true
+		}
 		server.resolve(s, sources)
 	}
 	return sources
 }
+
+var refName = regexp.MustCompile(`^[\w-]+$`)
 
 func text(value any) string {
 	if value == nil {
