@@ -140,3 +140,16 @@ func (s Selector) Strings() []string {
 
 // String writes the selector as a -l string.
 func (s Selector) String() string { return strings.Join(s.Strings(), ",") }
+
+// Label is one key with its value.
+type Label struct{ Key, Value string }
+
+// Required returns the labels that everything which the selector matches must have, to look it up in an index.
+func (s Selector) Required() (labels []Label) {
+	for _, r := range s {
+		if (r.Operator == Equals || r.Operator == In) && len(r.Values) == 1 {
+			labels = append(labels, Label{r.Key, r.Values[0]})
+		}
+	}
+	return labels
+}

@@ -166,9 +166,9 @@ type opinions map[string]map[string]opinion
 
 func (c *Cluster) termsAbout(pod *Pod) opinions {
 	all := opinions{}
-	labels := []label{{}}
+	labels := []match.Label{{}}
 	for _, key := range slices.Sorted(maps.Keys(pod.Labels)) {
-		labels = append(labels, label{key, pod.Labels[key]})
+		labels = append(labels, match.Label{Key: key, Value: pod.Labels[key]})
 	}
 	for _, under := range slices.Compact(labels) {
 		c.looked += len(c.opinions[under])

@@ -18,9 +18,9 @@ type Cluster struct {
 	byName     map[string]*Node
 	namespaces match.Namespaces
 	placed     []placement
-	labelled   map[label][]placement
-	opinions   map[label][]placedTerm // the terms of placed Pods, which bear on later ones, by a label that they ask for
-	terms      int                    // how many those are
+	labelled   map[match.Label][]placement
+	opinions   map[match.Label][]placedTerm // the terms of placed Pods, which bear on later ones, by a label that they ask for
+	terms      int                          // how many those are
 	looked     int
 	load       map[*Node]int
 	taints     int
@@ -36,18 +36,6 @@ type placedTerm struct {
 	term *PodTerm
 }
 
-type label struct{ key, value string }
-
-// askedFor returns the labels that all which a selector matches must have.
-func askedFor(selector match.Selector) (labels []label) {
-	for _, r := range selector {
-		if (r.Operator == match.Equals || r.Operator == match.In) && len(r.Values) == 1 {
-			labels = append(labels, label{r.Key, r.Values[0]})
-		}
-	}
-	return labels
-}
-
 // Looked counts the placed Pods that Schedule has looked at so far, for a caller that limits its work.
 func (c *Cluster) Looked() int { return c.looked }
 
@@ -56,7 +44,7 @@ func NewCluster(nodes []*Node, namespaces match.Namespaces) *Cluster {
 	c := &Cluster{
 		nodes: nodes, namespaces: namespaces,
 		byName: map[string]*Node{}, load: map[*Node]int{},
-		labelled: map[label][]placement{}, opinions: map[label][]placedTerm{},
+		labelled: map[match.Label][]placement{}, opinions: map[match.Label][]placedTerm{},
 	}
 	for _, node := range nodes {
 		c.byName[node.Name] = node
@@ -75,12 +63,12 @@ func (c *Cluster) Place(pod *Pod, node string) {
 	c.placed = append(c.placed, p)
 	c.load[p.node]++
 	for key, value := range pod.Labels {
-		c.labelled[label{key, value}] = append(c.labelled[label{key, value}], p)
+		c.labelled[match.Label{Key: key, Value: value}] = append(c.labelled[match.Label{Key: key, Value: value}], p)
 	}
 	for i := range pod.Terms {
-		var under label // the zero one, if it asks for none
-		if asked := askedFor(pod.Terms[i].Selector.Selector); len(asked) > 0 {
-			under = slices.MinFunc(asked, func(a, b label) int { return len(c.opinions[a]) - len(c.opinions[b]) })
+		var under match.Label // the zero one, if it asks for none
+		if asked := pod.Terms[i].Selector.Selector.Required(); len(asked) > 0 {
+			under = slices.MinFunc(asked, func(a, b match.Label) int { return len(c.opinions[a]) - len(c.opinions[b]) })
 		}
 		c.opinions[under] = append(c.opinions[under], placedTerm{p, &pod.Terms[i]})
 		c.terms++
@@ -217,8 +205,8 @@ func (c *Cluster) summary(pod *Pod, cells []Cell) string {
 
 // candidates returns placed Pods, among which are all that a selector matches.
 func (c *Cluster) candidates(selector match.Selector) (found []placement) {
-	if asked := askedFor(selector); len(asked) > 0 {
-		found = c.labelled[slices.MinFunc(asked, func(a, b label) int { return len(c.labelled[a]) - len(c.labelled[b]) })]
+	if asked := selector.Required(); len(asked) > 0 {
+		found = c.labelled[slices.MinFunc(asked, func(a, b match.Label) int { return len(c.labelled[a]) - len(c.labelled[b]) })]
 	} else {
 		found = c.placed
 	}

@@ -5,13 +5,14 @@ import "github.com/genscope/genscope/core/internal/match"
 // selector keeps what is asked of a selector again and again.
 type selector struct {
 	requirements match.Selector
+	required     []match.Label
 	text         string
 	weight       int // the work of one match
 }
 
 func newSelector(requirements match.Selector) selector {
 	text := requirements.String()
-	return selector{requirements, text, 1 + len(text)/(4*bytesPerWork)}
+	return selector{requirements, requirements.Required(), text, 1 + len(text)/(4*bytesPerWork)}
 }
 
 func workloadSelector(value any) selector {

@@ -23,16 +23,14 @@ func (list byAge) without(o *Object) byAge {
 	return list
 }
 
-type label struct{ key, value string }
-
 // shelf holds the objects of one kind, indexed so that a controller need look only at those that may concern it.
 type shelf struct {
 	all, unowned byAge
 	named        map[string]*Object
-	labelled     map[label]byAge
+	labelled     map[match.Label]byAge
 }
 
-func newShelf() *shelf { return &shelf{named: map[string]*Object{}, labelled: map[label]byAge{}} }
+func newShelf() *shelf { return &shelf{named: map[string]*Object{}, labelled: map[match.Label]byAge{}} }
 
 func (s *shelf) add(o *Object) {
 	s.all, s.unowned, s.named[o.Name] = s.all.with(o), s.unowned.with(o), o
@@ -41,7 +39,7 @@ func (s *shelf) add(o *Object) {
 func (s *shelf) remove(o *Object) {
 	s.setOwner(o, nil)
 	for key, value := range o.Labels {
-		s.labelled[label{key, value}] = s.labelled[label{key, value}].without(o)
+		s.labelled[match.Label{Key: key, Value: value}] = s.labelled[match.Label{Key: key, Value: value}].without(o)
 	}
 	s.all, s.unowned = s.all.without(o), s.unowned.without(o)
 	delete(s.named, o.Name)
@@ -49,10 +47,10 @@ func (s *shelf) remove(o *Object) {
 
 func (s *shelf) setLabels(o *Object, labels map[string]string) {
 	for key, value := range o.Labels {
-		s.labelled[label{key, value}] = s.labelled[label{key, value}].without(o)
+		s.labelled[match.Label{Key: key, Value: value}] = s.labelled[match.Label{Key: key, Value: value}].without(o)
 	}
 	for key, value := range labels {
-		s.labelled[label{key, value}] = s.labelled[label{key, value}].with(o)
+		s.labelled[match.Label{Key: key, Value: value}] = s.labelled[match.Label{Key: key, Value: value}].with(o)
 	}
 	o.Labels = labels
 }
@@ -71,11 +69,9 @@ func (s *shelf) setOwner(o, owner *Object) {
 
 // narrowed returns among, or a shorter list that has each object of it that the selector matches.
 func (s *shelf) narrowed(among byAge, by selector) byAge {
-	for _, r := range by.requirements {
-		if (r.Operator == match.Equals || r.Operator == match.In) && len(r.Values) == 1 {
-			if labelled := s.labelled[label{r.Key, r.Values[0]}]; len(labelled) < len(among) {
-				among = labelled
-			}
+	for _, label := range by.required {
+		if labelled := s.labelled[label]; len(labelled) < len(among) {
+			among = labelled
 		}
 	}
 	return among
