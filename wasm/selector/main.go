@@ -11,5 +11,5 @@ import (
 )
 
 func main() {
-	bridge.Serve(selector.Operations(), lab.Operations(), common.Operations())
+	bridge.Serve(append(selector.Operations(), selector.Hover), lab.Operations(), common.Operations())
 }

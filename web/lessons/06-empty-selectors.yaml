@@ -100,6 +100,6 @@ steps:
     task: Fix it, so that it applies to the Pods with `app=db`.
     selectedBy: NetworkPolicy/db
     hint: "`matchLabels` with nothing under it asks for nothing."
-    right: [{"matchLabels:": "matchLabels: {app: db}"}]
-    wrong: [{"matchLabels:": "app: db"}, {"matchLabels:": "matchExpressions: [{key: app, operator: Exists}]"}]
+    right: [{ "matchLabels:": "matchLabels: {app: db}" }]
+    wrong: [{ "matchLabels:": "app: db" }, { "matchLabels:": "matchExpressions: [{key: app, operator: Exists}]" }]
     reason: A selector that loses its requirements is still valid. In a policy, it then applies to the whole namespace.

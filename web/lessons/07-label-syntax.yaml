@@ -93,12 +93,12 @@ steps:
     fix: pod.yaml
     task: Fix both labels, so that it is accepted and `canary=true,branch` selects it.
     validate: pod.yaml
-    goal: {app: accepted}
+    goal: { app: accepted }
     also:
       - when: "`canary=true,branch` looks for it"
         select: canary=true,branch
         goal: app
     hint: One value is not text, and the other has a character that no value may have.
-    right: [{"true": '"true"', "fix/login": fix-login}]
-    wrong: [{"true": '"true"'}, {"true": '"true"', "    branch: fix/login\n": ""}]
+    right: [{ "true": '"true"', "fix/login": fix-login }]
+    wrong: [{ "true": '"true"' }, { "true": '"true"', "    branch: fix/login\n": "" }]
     reason: A branch's name makes a poor label. If you need it exactly as it is, put it in an annotation.

@@ -124,8 +124,8 @@ steps:
     lab: |
       kubectl apply -f web.yaml
       kubectl label pod @pod(app=web) app=held --overwrite
-    goal: {released.web: 0, endpoints.web: 3, unowned: 1}
+    goal: { released.web: 0, endpoints.web: 3, unowned: 1 }
     hint: The Service must ask for the label that is changed.
-    right: [{"selector: {tier: front}": "selector: {app: web}"}]
-    wrong: [{"selector: {tier: front}": "selector: {app: held}"}]
+    right: [{ "selector: {tier: front}": "selector: {app: web}" }]
+    wrong: [{ "selector: {tier: front}": "selector: {app: held}" }]
     reason: Relabelling takes a Pod away only from the selectors that ask for that label. Check each one that matches it.

@@ -196,6 +196,7 @@ steps:
             stringData: {name: test, server: "https://test.example.com"}
         goal: [prod-eu, prod-us]
     hint: What does `NotIn` do with a cluster that has no `env`?
-    right: [{"NotIn, values: [staging]": "In, values: [prod]"}]
-    wrong: [{"[staging]": "[staging, test]"}, {"[staging]}": "[staging]}\n            - {key: env, operator: Exists}"}]
+    right: [{ "NotIn, values: [staging]": "In, values: [prod]" }]
+    wrong:
+      [{ "[staging]": "[staging, test]" }, { "[staging]}": "[staging]}\n            - {key: env, operator: Exists}" }]
     reason: A cluster is often registered first and labelled later. With `NotIn`, it gets production's apps in between.

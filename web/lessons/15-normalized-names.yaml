@@ -166,6 +166,6 @@ steps:
             stringData: {name: Prod Asia, server: "https://asia.example.com"}
         goal: [shop-prod-asia, shop-prod-eu, shop-prod.us]
     hint: The generator has a parameter for this.
-    right: [{".name | lower": .nameNormalized}]
-    wrong: [{".name | lower": '.name | lower | replace `_` `-`'}]
+    right: [{ ".name | lower": .nameNormalized }]
+    wrong: [{ ".name | lower": ".name | lower | replace `_` `-`" }]
     reason: Mending the characters that you have met so far works until the next cluster. `nameNormalized` mends them all.

@@ -177,7 +177,7 @@ steps:
     fix: appset.yaml
     task: Fix it.
     appset: appset.yaml
-    goal: {spec.source.targetRevision: [release-prod, release-prod, release-staging]}
+    goal: { spec.source.targetRevision: [release-prod, release-prod, release-staging] }
     also:
       - when: a test cluster is added
         files:
@@ -189,8 +189,8 @@ steps:
               namespace: argocd
               labels: {argocd.argoproj.io/secret-type: cluster, env: test}
             stringData: {name: test, server: "https://test.example.com"}
-        goal: {spec.source.targetRevision: [release-prod, release-prod, release-staging, release-test]}
+        goal: { spec.source.targetRevision: [release-prod, release-prod, release-staging, release-test] }
     hint: Where does the template find a generator's `values`?
-    right: [{"{{.branch}}": "{{.values.branch}}"}]
-    wrong: [{"{{.branch}}": "{{.metadata.labels.env}}"}]
+    right: [{ "{{.branch}}": "{{.values.branch}}" }]
+    wrong: [{ "{{.branch}}": "{{.metadata.labels.env}}" }]
     reason: They are under `.values`. Without `missingkey=error`, the slip would have given the branch `<no value>` in silence.

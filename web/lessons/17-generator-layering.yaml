@@ -109,7 +109,7 @@ steps:
     fix: prod/kustomization.yaml
     task: Fix it, so that there is one ConfigMap, with `LOG_LEVEL=warn` and whatever else the base has.
     kustomize: prod
-    goal: {ConfigMap.data: [LOG_LEVEL=warn, REGION=eu]}
+    goal: { ConfigMap.data: [LOG_LEVEL=warn, REGION=eu] }
     also:
       - when: the base moves to `REGION=us`
         files:
@@ -117,8 +117,8 @@ steps:
             configMapGenerator:
               - name: settings
                 literals: [LOG_LEVEL=info, REGION=us]
-        goal: {ConfigMap.data: [LOG_LEVEL=warn, REGION=us]}
+        goal: { ConfigMap.data: [LOG_LEVEL=warn, REGION=us] }
     hint: Compare the two names. Then the overlay needs one more line.
-    right: [{"name: setting": "name: settings\n    behavior: merge"}]
-    wrong: [{"name: setting": "name: settings"}, {"name: setting": "name: setting\n    behavior: merge"}]
+    right: [{ "name: setting": "name: settings\n    behavior: merge" }]
+    wrong: [{ "name: setting": "name: settings" }, { "name: setting": "name: setting\n    behavior: merge" }]
     reason: Without `behavior`, a mistyped name quietly makes a second ConfigMap. With `merge`, it is an error.

@@ -118,8 +118,8 @@ steps:
     lab: |
       kubectl apply -k v1
       kubectl apply -k v2
-    goal: {env.web.LOG_LEVEL: debug, replicaSets.web: [0, 3]}
+    goal: { env.web.LOG_LEVEL: debug, replicaSets.web: [0, 3] }
     hint: What makes the Pod template differ when the data does?
-    right: [{"generatorOptions: {disableNameSuffixHash: true}\n": ""}]
-    wrong: [{"LOG_LEVEL=debug": "LOG_LEVEL=info"}]
+    right: [{ "generatorOptions: {disableNameSuffixHash: true}\n": "" }]
+    wrong: [{ "LOG_LEVEL=debug": "LOG_LEVEL=info" }]
     reason: Leave the suffix on, unless something that Kustomize cannot rewrite refers to the ConfigMap by name.

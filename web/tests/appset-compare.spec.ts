@@ -1,5 +1,6 @@
 import { applicationSet, fleet, openTab, production } from "./support/appset";
-import { expect, expectAccessible, open, replaceText, test, textOf } from "./support/playground";
+import { writeFiles } from "./support/binary";
+import { expect, expectAccessible, open, openFolder, replaceText, settled, test, textOf } from "./support/playground";
 
 const files = { "clusters.yaml": fleet, "appset.yaml": applicationSet(production) };
 
@@ -40,4 +41,36 @@ test("does not take broken text for a deletion", async ({ page }) => {
   await replaceText(page, "clusters.yaml", 'tier: "edge"', 'tier: ["edge"');
   await expect(page.locator(".callout-error")).toContainText("yaml-syntax");
   await expect(page.getByRole("list", { name: "Changes" })).toHaveCount(0);
+});
+
+test("follows an edit down the chain, to a new suffix, a rollout and a pruned Service", async ({ page }) => {
+  await open(page, "appset", { example: "chain" });
+  await replaceText(page, "overlays/prod/kustomization.yaml", "POOL=4", "POOL=16");
+  await replaceText(
+    page,
+    "base/shop.yaml",
+    "kind: Service\nmetadata:\n  name: shop",
+    "kind: Service\nmetadata:\n  name: web",
+  );
+  await page.getByRole("button", { name: "Compare", exact: true }).click();
+  const change = page.locator(".change", { hasText: "shop-prod-us" });
+  await expect(change).toContainText(/ConfigMap tuning-\w+ replaces tuning-g6kth952hf/);
+  await expect(change.locator(".diff").first().locator("del, ins")).toHaveText(["4", "16"]);
+  await expect(change).toContainText("Deployment shop rolls out");
+  await expect(change).toContainText("Service shop is pruned");
+  await expectAccessible(page);
+});
+
+test("compares two folders, with the changed lines of a long value", async ({ page }) => {
+  const version = (name: string, last: string) =>
+    writeFiles(test.info().outputPath(name), {
+      ...files,
+      "shop/a.yaml": `{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {conf: "a\\nb\\nc\\nd\\ne\\nf\\n${last}\\n"}}`,
+    });
+  await open(page, "appset");
+  await openFolder(page, version("old", "g"));
+  await expect(page.getByText("Opened old")).toBeVisible();
+  await settled(page);
+  await openFolder(page, version("new", "h"));
+  await expect(page.locator(".diff").first()).toHaveText(/^from line \d.*fgh$/);
 });

@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
 import { applicationSet, documents, fleet, openTab, production, rowOf, secret, summary, table } from "./support/appset";
+import { pods } from "./support/inputs";
 import { editor, expect, expectAccessible, open, replaceText, test, textOf } from "./support/playground";
 
 const files = { "clusters.yaml": fleet, "appset.yaml": applicationSet(production) };
@@ -119,4 +120,9 @@ test("hover, or a key, explains the text, and the cursor lights up its results",
   });
   await (await editor(page, "kustomization.yaml")).getByText("name", { exact: true }).hover();
   await expect(tip).toContainText("ConfigMap conf-89g4tffbfk");
+
+  const service = "apiVersion: v1\nkind: Service\nmetadata: {name: a}\nspec:\n  selector: {env: prod}\n";
+  await open(page, "selector", { files: { "objects.yaml": `${service}---\n${pods(2)}` } });
+  await (await editor(page, "objects.yaml")).getByText("selector").hover();
+  await expect(tip).toContainText(/Selects Pods.*env=prod.*pod-1/);
 });

@@ -43,7 +43,7 @@ func generate(root string) map[string]string {
 		"lab":       lab.Operations(),
 		"repo":      repo.Operations(),
 		"redact":    redact.Operations(),
-		"selector":  selector.Operations(),
+		"selector":  append(selector.Operations(), selector.Hover),
 	} {
 		files[name+".ts"] = toolFile(sources, operations)
 	}

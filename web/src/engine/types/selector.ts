@@ -12,6 +12,7 @@ export interface Operations {
   "select.label": { options: LabelOptions; result: LabelEdits };
   "select.complete": { options: CompleteOptions; result: Completions };
   "validate": { options: Record<string, never>; result: Validation };
+  "select.hover": { options: HoverOptions; result: Link };
 }
 
 /** Candidate is a label's key or value. The commonest come first. */
@@ -145,6 +146,12 @@ export interface GraphResult {
   namespaces: Namespace[];
   /** those of the objects whose kind has no namespace */
   links: Link[];
+}
+
+/** HoverOptions are the options of [Hover]. */
+export interface HoverOptions {
+  file?: string;
+  line?: number;
 }
 
 /** LabelEdits is the answer of [Label]. It has no edits when the label is already as wanted. */

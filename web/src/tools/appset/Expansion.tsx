@@ -67,7 +67,7 @@ export function Expansion({ settings }: { settings: Settings }): JSX.Element {
       }
       tabs={[
         ...resultTabs(result, hasApplications, scoped),
-        { id: "compare", label: "Compare", render: () => <CompareView settings={settings} /> },
+        { id: "compare", label: "Compare", render: () => <CompareView /> },
         !!settings.kustomize?.length && {
           id: "built",
           label: "Built",

@@ -15,7 +15,7 @@ export function View(): JSX.Element {
 export const diagnose: Diagnose = async ({ files, before, run }, options, signal) => {
   const settings = settingsOf({ files, options });
   const present = await run("appset", summaryOptions(settings), { signal });
-  const compared = before && (await run("appset.diff", comparisonOptions(settings, 0), { signal }));
+  const compared = before && (await run("diff", comparisonOptions(files, before, options), { signal }));
   return [...present.diagnostics.filter(isFault), ...(compared?.diagnostics.filter(isAboutComparing) ?? [])];
 };
 

@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
-import type { Change, Difference, Options, Value } from "../../engine/types/kustomize";
+import type { Change, Difference, Hunk, Options, Value } from "../../engine/types/kustomize";
 import { hasPlaceholders } from "../../persist/judge";
 import { Callout } from "../../ui/Callout";
 import { DataTable } from "../../ui/DataTable";
+import { DiffView } from "../../ui/DiffView";
 import { Empty } from "../../ui/Empty";
 import { Paged } from "../../ui/Paged";
 import { useTool } from "../../view/context";
 import { useQuery } from "../../view/query";
 import { SourceLink } from "../../view/SourceLink";
 import { count } from "../../workspace/count";
-import { BriefValue, Lines, linesOf } from "./text";
+import { BriefValue, linesOf } from "./text";
 
 const rollouts = {
   "rolls-out": ["rolls out", "badge-success"],
@@ -53,7 +54,7 @@ function Comparison({ options }: { options: Options }): JSX.Element {
   );
 }
 
-function Outcome({ difference: { changes, workloads, unchanged } }: { difference: Difference }): JSX.Element {
+function Outcome({ difference: { changes, workloads, unchanged, objects } }: { difference: Difference }): JSX.Element {
   if (changes.length === 0) return <Empty title="No changes">Edit a file to see what applying it would do.</Empty>;
   const leftBehind = changes.filter(({ change }) => change === "renamed" || change === "deleted");
   return (
@@ -84,7 +85,7 @@ function Outcome({ difference: { changes, workloads, unchanged } }: { difference
       <h2>
         {count(changes.length, "change")} <span class="muted small">and {count(unchanged, "object")} unchanged</span>
       </h2>
-      <Paged label="Changes" items={changes} render={(change) => <ChangedObject change={change} />} />
+      <Paged label="Changes" items={changes} render={(change) => <ChangedObject change={change} objects={objects} />} />
       {leftBehind.length > 0 && (
         <>
           <h2>Left behind, unless the apply prunes</h2>
@@ -103,9 +104,13 @@ function Outcome({ difference: { changes, workloads, unchanged } }: { difference
   );
 }
 
-function ChangedObject({ change }: { change: Change }): JSX.Element {
+function ChangedObject({ change, objects }: { change: Change; objects: Difference["objects"] }): JSX.Element {
   const { kind, name, oldName, namespace, keys, fields, refused, at } = change;
   const text = (value: string | undefined): Value | undefined => (value === undefined ? undefined : { text: value });
+  const lined = objects.find(
+    (each) => each.kind === kind && each.namespace === namespace && (each.afterName ?? each.name) === name,
+  );
+  const hunksOf = (key: string) => lined?.fields?.find(({ path }) => path.replace(/"\]$/, "").endsWith(key))?.hunks;
   const rows = [
     ...keys,
     ...fields.map(({ path, before, after }) => ({
@@ -132,7 +137,7 @@ function ChangedObject({ change }: { change: Change }): JSX.Element {
               <SourceLink at={at}>
                 <code class="muted">{key}</code>
               </SourceLink>{" "}
-              <ValueChange before={before} after={after} />
+              <ValueChange before={before} after={after} hunks={hunksOf(key)} />
             </>
           )}
         />
@@ -141,16 +146,17 @@ function ChangedObject({ change }: { change: Change }): JSX.Element {
   );
 }
 
-function ValueChange({ before, after }: { before: Value | undefined; after: Value | undefined }): JSX.Element {
+function ValueChange({
+  before,
+  after,
+  hunks,
+}: {
+  before: Value | undefined;
+  after: Value | undefined;
+  hunks: Hunk[] | undefined;
+}): JSX.Element {
   if (before && after && [before, after].some(({ text }) => text.length > 60 || linesOf(text).length > 1)) {
-    const [earlier, later] = [new Set(linesOf(before.text)), new Set(linesOf(after.text))];
-    const removed = [...earlier].filter((line) => !later.has(line));
-    const added = [...later].filter((line) => !earlier.has(line));
-    return removed.length + added.length > 0 ? (
-      <Lines removed={removed} added={added} />
-    ) : (
-      <i>same lines, rearranged</i>
-    );
+    return <DiffView before={before.text} after={after.text} hunks={hunks} />;
   }
   const shown = (value: Value | undefined): JSX.Element => (value ? <BriefValue value={value} /> : <i>absent</i>);
   return (

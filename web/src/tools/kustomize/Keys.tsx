@@ -4,10 +4,11 @@ import type { Event, Generated, Step } from "../../engine/types/kustomize";
 import { Callout } from "../../ui/Callout";
 import { Code } from "../../ui/Code";
 import { DataTable } from "../../ui/DataTable";
+import { DiffView } from "../../ui/DiffView";
 import { SourceLink } from "../../view/SourceLink";
 import { count } from "../../workspace/count";
 import { folderName } from "./OverlayPicker";
-import { BriefValue, Lines } from "./text";
+import { BriefValue } from "./text";
 
 /** Each key's way through the layers, left to right in Kustomize's order. */
 export function Keys({ generated: { declared, steps, keys, type, immutable } }: { generated: Generated }): JSX.Element {
@@ -71,7 +72,7 @@ export function Keys({ generated: { declared, steps, keys, type, immutable } }: 
             <SourceLink at={at}>{folderName(step?.layer ?? ".")}</SourceLink> replaces the whole of <code>{name}</code>:
             Kustomize works on keys, never within a file. That loses {count(lost.length, "line")}.
           </p>
-          <Lines removed={lost} />
+          <DiffView before={lost.slice(0, 200).join("\n")} />
         </Callout>
       ))}
     </section>

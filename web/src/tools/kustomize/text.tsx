@@ -32,20 +32,3 @@ export function BriefValue({ value: { text, masked, binary } }: { value: Value }
   const cut = text.length > longestValue ? `${text.slice(0, longestValue - 1)}…` : text;
   return <code>{cut.replace(/^ +| +$/g, (spaces) => "␣".repeat(spaces.length)).replace(/\n$/, "↵")}</code>;
 }
-
-/** Lines that were taken out or put in, marked as in a diff. */
-export function Lines({ removed, added = [] }: { removed: readonly string[]; added?: readonly string[] }): JSX.Element {
-  const most = 200;
-  const hidden = Math.max(removed.length - most, 0) + Math.max(added.length - most, 0);
-  return (
-    <pre class="kustomize-lines">
-      {removed.slice(0, most).map((line, index) => (
-        <del key={index}>− {line}</del>
-      ))}
-      {added.slice(0, most).map((line, index) => (
-        <ins key={index}>+ {line}</ins>
-      ))}
-      {hidden > 0 && `and ${count(hidden, "more line")}`}
-    </pre>
-  );
-}

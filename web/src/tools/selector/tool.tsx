@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Completions } from "../../editor/assistance";
+import type { Completions, Hover } from "../../editor/assistance";
 import type { Diagnostic } from "../../engine/types/api";
 import type {
   Filter,
@@ -82,6 +82,16 @@ export const complete: Assist<Completions> = async ({ files, run }, { file, line
   const { result } = await run("select.complete", { before, manifest: true }, { priority: "urgent" });
   const items = result?.candidates.map((each) => ({ label: each.text, detail: count(each.count, "object") }));
   return result && items?.length ? { from: column - result.typed.length, items } : null;
+};
+
+export const hover: Assist<Hover> = async ({ run }, { file, line, column }) => {
+  const { result } = await run("select.hover", { file, line }, { priority: "urgent" });
+  if (!result) return null;
+  const rows = result.selects
+    .slice(0, 8)
+    .map(({ kind, name, template }) => ({ name: template ? `Pods of ${kind}` : kind, value: name }));
+  const title = `Selects ${result.words}: ${result.count === 0 ? "none" : result.count.toLocaleString("en")} here`;
+  return { column, endColumn: column + 1, title, rows, more: result.count - rows.length };
 };
 
 export function View(): JSX.Element {

@@ -71,7 +71,7 @@ export function ClustersTab(): JSX.Element {
       {result.sets.length === 0 && (
         <p class="muted">Paste an ApplicationSet, or only its generators, anywhere on this page. Or open a folder.</p>
       )}
-      <CompareEffect settings={settings} />
+      <CompareEffect />
       {set?.fragment?.noTemplate ? <ParameterPreview set={asked} /> : <Preview />}
       <Assumptions />
     </Pane>

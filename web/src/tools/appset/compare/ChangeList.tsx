@@ -1,8 +1,11 @@
-import type { JSX } from "preact";
-import type { Change, FieldChange } from "../../../engine/types/appset";
+import { Fragment, type JSX } from "preact";
+import type { Change, Comparison } from "../../../engine/types/repo";
 import { Icon, type IconName } from "../../../ui/Icon";
+import { Paged } from "../../../ui/Paged";
 import { SourceLink } from "../../../view/SourceLink";
 import { count } from "../../../workspace/count";
+import { Fields } from "./Fields";
+import { ObjectChanges } from "./ObjectChanges";
 
 interface Look {
   icon: IconName;
@@ -19,35 +22,81 @@ const looks: Record<Change["action"], Look> = {
   recreate: { icon: "trash", tone: "error", done: "Deleted and created again", held: "Not moved" },
 };
 
-const fieldsShown = 30;
+/** Up to this many changes, each has a card. Past it, those that read the same share one. */
+const apartUpTo = 4;
+const namedUpTo = 8;
 
-export function ChangeList({ changes }: { changes: readonly Change[] }): JSX.Element | null {
+export function ChangeList({
+  comparison,
+  changes,
+}: {
+  comparison: Comparison;
+  changes: readonly Change[];
+}): JSX.Element | null {
   if (changes.length === 0) return null;
+  const groups = new Map<Change | undefined, Change[]>();
+  for (const change of changes) {
+    const first = change.like === undefined || changes.length <= apartUpTo ? change : comparison.changes[change.like];
+    if (!groups.get(first)?.push(change)) groups.set(first, [change]);
+  }
   return (
-    <ul class="changes" aria-label="Changes">
-      {changes.map((change, at) => (
-        <ChangeCard key={at} change={change} />
-      ))}
-    </ul>
+    <Paged
+      label="Changes"
+      items={[...groups.values()]}
+      render={([change, ...alike]) => change && <ChangeCard comparison={comparison} change={change} alike={alike} />}
+    />
   );
 }
 
-function ChangeCard({ change }: { change: Change }): JSX.Element {
+function ChangeCard({
+  comparison,
+  change,
+  alike,
+}: {
+  comparison: Comparison;
+  change: Change;
+  alike: readonly Change[];
+}): JSX.Element {
+  const { happens, atRisk, broken, refused, notCompared } = change;
   const look = looks[change.action];
-  const tone = change.happens ? look.tone : "plain";
-  const fields = change.fields ?? [];
+  const objects = change.objects?.flatMap((index) => comparison.objects[index] ?? []) ?? [];
+  const isOnlyUnknown = !!notCompared && change.action === "update" && !change.fields?.length;
+  const [words, tone] =
+    broken || refused
+      ? [broken ? "No longer renders" : "Its sync fails", "error"]
+      : isOnlyUnknown
+        ? ["Not compared", "warning"]
+        : atRisk
+          ? ["May be deleted", "error"]
+          : happens
+            ? [look.done, look.tone]
+            : [look.held, "plain"];
+  const others = alike.slice(0, namedUpTo).map(({ name }) => name);
+  const facts = [
+    ["Error", broken ?? refused],
+    [happens || atRisk ? "Note" : "Held", change.reason],
+    ["Objects", notCompared && `not compared: ${notCompared}`],
+    ["Sync", change.notes?.join("; ")],
+    ["Safely", change.advice],
+    ["Approved", change.approved],
+    [
+      "Likewise",
+      others.join(", ") + (alike.length > namedUpTo ? ` and ${count(alike.length - namedUpTo, "other")}` : ""),
+    ],
+  ];
   return (
-    <li class={`card change change-${tone}`}>
+    <div class={`card change change-${tone}`}>
       <div class="change-head">
         <span class={`badge badge-${tone}`}>
-          <Icon name={change.happens ? look.icon : "minus"} /> {change.happens ? look.done : look.held}
+          <Icon name={happens ? look.icon : "minus"} /> {words}
         </span>
         <strong class="mono">
           {change.name}
           {change.newName && ` → ${change.newName}`}
         </strong>
+        {alike.length > 0 && <strong>and {count(alike.length, "other")}</strong>}
         <span class="muted small">
-          {change.set && `from ${change.set}, `}on {change.cluster}
+          {change.isByHand ? "applied by hand" : `${change.set ? `from ${change.set}, ` : ""}on ${change.cluster}`}
         </span>
       </div>
       <dl class="change-facts">
@@ -55,12 +104,6 @@ function ChangeCard({ change }: { change: Change }): JSX.Element {
         <dd>
           <SourceLink at={change.position}>{change.cause}</SourceLink>
         </dd>
-        {change.reason && (
-          <>
-            <dt>{change.happens ? "Note" : "Held"}</dt>
-            <dd>{change.reason}</dd>
-          </>
-        )}
         {change.resources && (
           <>
             <dt>Resources</dt>
@@ -70,30 +113,18 @@ function ChangeCard({ change }: { change: Change }): JSX.Element {
             </dd>
           </>
         )}
+        {facts.map(
+          ([name, text]) =>
+            text && (
+              <Fragment key={name}>
+                <dt>{name}</dt>
+                <dd>{text}</dd>
+              </Fragment>
+            ),
+        )}
       </dl>
-      {fields.length > 0 && (
-        <ul class="change-fields" aria-label="Fields">
-          {fields.slice(0, fieldsShown).map((field) => (
-            <Field key={field.path + field.ignored} field={field} />
-          ))}
-          {fields.length > fieldsShown && <li class="muted">and {count(fields.length - fieldsShown, "more field")}</li>}
-        </ul>
-      )}
-    </li>
+      <Fields fields={change.fields ?? []} />
+      {objects.length > 0 && <ObjectChanges objects={objects} />}
+    </div>
   );
-}
-
-function Field({ field }: { field: FieldChange }): JSX.Element {
-  return (
-    <li>
-      <code>{field.path}</code>
-      {field.ignored && <span class="badge">not applied: {field.ignored}</span>}
-      {field.before !== undefined && <del>{valueText(field.before)}</del>}
-      {field.after !== undefined && <ins>{valueText(field.after)}</ins>}
-    </li>
-  );
-}
-
-function valueText(value: unknown): string {
-  return typeof value === "string" && value !== "" ? value.trimEnd() : JSON.stringify(value);
 }

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useTool } from "../../../view/context";
 import { count } from "../../../workspace/count";
-import type { Settings } from "../settings/stored";
 import { ChangeList } from "./ChangeList";
 import { useComparison } from "./comparison";
 import { Tally } from "./Tally";
@@ -9,9 +8,9 @@ import { Tally } from "./Tally";
 const shown = 2;
 
 /** The first few changes, to show beside the place where they were caused. It is empty unless Compare is on. */
-export function CompareEffect({ settings }: { settings: Settings }): JSX.Element | null {
+export function CompareEffect(): JSX.Element | null {
   const { before, setTab } = useTool();
-  const { result, pending } = useComparison(settings);
+  const { result, pending } = useComparison();
   if (!before) return null;
   return (
     <section class="stack" aria-label="Effect of your changes" aria-busy={pending}>
@@ -21,7 +20,7 @@ export function CompareEffect({ settings }: { settings: Settings }): JSX.Element
             <h2>Effect of your changes</h2>
             <Tally comparison={result} />
           </div>
-          <ChangeList changes={result.changes.slice(0, shown)} />
+          <ChangeList comparison={result} changes={result.changes.slice(0, shown)} />
           {result.total > shown && (
             <p>
               <button type="button" class="button button-small" onClick={() => setTab("compare")}>

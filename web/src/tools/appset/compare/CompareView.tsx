@@ -1,18 +1,20 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { hasPlaceholders } from "../../../persist/judge";
 import { Callout } from "../../../ui/Callout";
 import { Empty } from "../../../ui/Empty";
+import { Finder, findAll, isFinding, worthFinding } from "../../../ui/Finder";
 import { useTool } from "../../../view/context";
-import { count } from "../../../workspace/count";
-import type { Settings } from "../settings/stored";
+import { SourceLink } from "../../../view/SourceLink";
 import { ChangeList } from "./ChangeList";
-import { pageSize, useComparison } from "./comparison";
+import { useComparison } from "./comparison";
+import { Fields } from "./Fields";
 import { Tally } from "./Tally";
 
 /** What Argo CD would create, change and delete, were the earlier files replaced by the present ones. */
-export function CompareView({ settings }: { settings: Settings }): JSX.Element {
+export function CompareView(): JSX.Element {
   const { before, store } = useTool();
-  if (before) return <Comparison settings={settings} />;
+  if (before) return <Comparison />;
   return (
     <Empty title="What would a change delete?">
       <p>See what your edits since the files were opened do. Or drop another version of the folder or zip.</p>
@@ -23,56 +25,61 @@ export function CompareView({ settings }: { settings: Settings }): JSX.Element {
   );
 }
 
-function Comparison({ settings }: { settings: Settings }): JSX.Element {
-  const [offset, setOffset] = useState(0);
-  const { result, diagnostics, stale, pending } = useComparison(settings, offset);
-  if (!result && diagnostics.length === 0) return <div aria-busy="true" />;
-  if (!result) return <Empty title="Nothing can be compared">Problems says what stands in the way.</Empty>;
-  if (offset > 0 && offset >= result.total) setOffset(0);
+function Comparison(): JSX.Element {
+  const [find, setFind] = useState(findAll);
+  const { result, stale, pending } = useComparison();
+  const isPartial = hasPlaceholders(useTool());
+  if (!result) {
+    return (
+      <div aria-busy={pending}>
+        {pending ? (
+          <Empty title="Comparing…" />
+        ) : (
+          <Empty title="Nothing can be compared">Problems says what stands in the way.</Empty>
+        )}
+      </div>
+    );
+  }
+  const { changes, failed, gaps, settingsChanges, objects } = result;
+  const wanted = find.search.trim().toLowerCase();
+  const found = changes.filter(({ name, newName, cluster }) =>
+    `${name} ${newName ?? ""} ${cluster}`.toLowerCase().includes(wanted),
+  );
   return (
     <div class={stale ? "stack stale" : "stack"} aria-busy={pending}>
       <Tally comparison={result} />
-      {result.failed.length > 0 && (
+      {failed.length > 0 && (
         <Callout severity="error">
-          Argo CD would create, change and delete nothing for <code>{result.failed.join(", ")}</code> until the error is
-          fixed.
+          Argo CD would create, change and delete nothing for <code>{failed.join(", ")}</code> until the error is fixed.
         </Callout>
       )}
-      {result.unknown.length > 0 && (
+      {gaps.map(({ name, reason, isRemoved, position }, at) => (
+        <Callout key={at} severity={isRemoved ? "error" : "warning"}>
+          <SourceLink at={position}>{name}</SourceLink>{" "}
+          {isRemoved ? "is removed, and its Applications are not known" : "is not compared"}: {reason}
+        </Callout>
+      ))}
+      {isPartial && objects.length > 0 && (
         <Callout severity="warning">
-          Not compared, for want of a repository or a fixture: <code>{result.unknown.join(", ")}</code>
+          REDACTED stands in for values that were left out. A suffix or a rollout that depends on one may differ from
+          the real one.
         </Callout>
       )}
-      {result.total + result.failed.length + result.unknown.length === 0 && (
+      {settingsChanges.length > 0 && (
+        <div class="card change">
+          <h2>The settings file changes</h2>
+          <Fields fields={settingsChanges} />
+        </div>
+      )}
+      {changes.length + failed.length + gaps.length === 0 && (
         <Empty title="No Application changes">
           <p>Edit a label, a name or a selector, and the effect shows here.</p>
         </Empty>
       )}
-      <ChangeList changes={result.changes} />
-      {result.total > pageSize && <Pager total={result.total} offset={offset} onMove={setOffset} />}
+      {(changes.length > worthFinding || isFinding(find)) && (
+        <Finder noun="changes" find={find} onFind={setFind} found={found.length} />
+      )}
+      <ChangeList comparison={result} changes={found} />
     </div>
-  );
-}
-
-interface PagerProps {
-  total: number;
-  offset: number;
-  onMove(offset: number): void;
-}
-
-function Pager({ total, offset, onMove }: PagerProps): JSX.Element {
-  const end = Math.min(total, offset + pageSize);
-  return (
-    <nav class="row" aria-label="Pages of changes">
-      <button type="button" class="button" disabled={offset === 0} onClick={() => onMove(offset - pageSize)}>
-        Previous
-      </button>
-      <button type="button" class="button" disabled={end === total} onClick={() => onMove(end)}>
-        Next
-      </button>
-      <span class="muted small">
-        {offset + 1}–{end} of {count(total, "change")}
-      </span>
-    </nav>
   );
 }

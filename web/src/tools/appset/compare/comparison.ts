@@ -1,24 +1,28 @@
-import type { Diagnostic } from "../../../engine/types/api";
-import type { Comparison, DiffOptions } from "../../../engine/types/appset";
-import { useInputs } from "../../../view/context";
+import type { Diagnostic, SourceFile } from "../../../engine/types/api";
+import type { Comparison, DiffOptions } from "../../../engine/types/repo";
+import { useInputs, useTool } from "../../../view/context";
 import { type Query, useQuery } from "../../../view/query";
-import type { Settings } from "../settings/stored";
+import { repositoryOptions } from "../../../workspace/repository";
+import type { Options } from "../../../workspace/workspace";
+import { isFolder } from "../settings/stored";
 
-export const pageSize = 20;
-
-export function comparisonOptions(settings: Settings, offset: number): DiffOptions {
-  return { ...settings, range: { offset, limit: pageSize } };
+export function comparisonOptions(
+  files: readonly SourceFile[],
+  before: readonly SourceFile[],
+  options: Options,
+): DiffOptions {
+  const noDir = !isFolder(files) && !isFolder(before);
+  return { ...repositoryOptions(options), tool: "appset", noDir, before: { noDir } };
 }
 
 /** Compares the two sides. It waits while there is no earlier one. */
-export function useComparison(settings: Settings, offset = 0): Query<Comparison> {
-  const { before } = useInputs();
-  return useQuery("appset.diff", before && comparisonOptions(settings, offset));
+export function useComparison(): Query<Comparison> {
+  const { files, before } = useInputs();
+  const { options } = useTool();
+  return useQuery("diff", before && comparisonOptions(files, before, options));
 }
 
-const ownCodes = new Set(["unsupported-jq", "nothing-to-compare", "earlier-side-empty"]);
-
-/** The tool's main query already says what is wrong with the present files. */
-export function isAboutComparing({ before, code }: Diagnostic): boolean {
-  return before || ownCodes.has(code);
+/** Anything else that a comparison says is said of the present files too. */
+export function isAboutComparing({ before, severity, code }: Diagnostic): boolean {
+  return before || severity === "error" || code === "earlier-side-empty";
 }
