@@ -62,11 +62,12 @@ test("runs a matrix over a dropped folder, and says why a row was dropped", asyn
 test("builds ApplicationSets with Kustomize when a kustomization patches them", async ({ page }) => {
   await open(page, "appset");
   await openFolder(page, `${examples}kustomized`);
-  await expect(summary(page)).toHaveText("3 ApplicationSets → 15 Applications");
-  await page.getByRole("button", { name: "Build argocd/live first" }).click();
   await expect(summary(page)).toHaveText("3 ApplicationSets → 10 Applications");
   await expect(rowOf(page, "What dev gets", "backups")).toContainText("env");
 
+  await openTab(page, "Settings");
+  await page.getByLabel("Folder to build").selectOption("argocd/live");
+  await page.getByRole("button", { name: "Build", exact: true }).click();
   await openTab(page, "Built");
   await expect(page.locator(".result-pane")).toContainText("env: prod");
 

@@ -66,3 +66,16 @@ spec:
   await expect(page.getByRole("button", { name: "ConfigMap web-settings" })).toBeVisible();
   await expect(summary(page)).toHaveText("1 Application → 1 object");
 });
+
+test("Problems has what only the rendered objects show, in any view", async ({ page }) => {
+  await open(page, "appset", { example: "chain" });
+  await replaceText(page, "base/shop.yaml", "  selector: {app: shop}", "  selector: {app: shpo}");
+  await openTab(page, "Problems");
+  await expect(page.locator(".problems .callout-warning")).toHaveText([
+    /In shop-prod-eu, shop-prod-us, shop-staging.*selects-nothing/,
+  ]);
+  await expect(page.locator(".problems")).not.toContainText("--repo");
+  await page.getByRole("link", { name: "Kustomize" }).click();
+  await openTab(page, "Problems");
+  await expect(page.locator(".problems")).toContainText("selects-nothing");
+});

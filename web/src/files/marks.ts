@@ -2,6 +2,7 @@ import type { Mark } from "../editor/Editor";
 import type { Diagnostic, Position } from "../engine/types/api";
 import type { Omission } from "../engine/types/redact";
 import type { Judge } from "../persist/judge";
+import { adviceOf } from "../view/advice";
 import { fixOf } from "../view/fix";
 import type { WorkspaceStore } from "../workspace/store";
 import type { Side } from "../workspace/workspace";
@@ -11,7 +12,7 @@ export function isOn(side: Side, { before = false }: Position): boolean {
 }
 
 export function problemMark(store: WorkspaceStore, problem: Diagnostic): Mark {
-  const message = [problem.message, problem.hint].filter(Boolean).join("\n");
+  const message = [problem.message, adviceOf(problem.hint)].filter(Boolean).join("\n");
   return { ...problem, message, action: fixOf(store, problem) };
 }
 

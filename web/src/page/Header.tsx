@@ -30,9 +30,7 @@ export function Header({
           <img src="./icon.svg" alt="" width={22} height={22} />
           genscope
         </h1>
-        <p class="page-purpose">
-          See what Kubernetes generators and selectors will do, and why, before a cluster does it.
-        </p>
+        <p class="page-purpose">See what Kubernetes generators and selectors will do, and why.</p>
         <div class="page-actions">
           <button type="button" class="button button-primary" aria-haspopup="dialog" onClick={() => setDialog("paste")}>
             Paste yours

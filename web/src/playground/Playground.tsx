@@ -76,7 +76,7 @@ function Guarded({ tool }: { tool: Tool | Error | undefined }): JSX.Element | nu
   useEffect(() => (failedOn ? store.workspace.subscribe((now) => now !== failedOn && retry()) : undefined), [!thrown]);
   if (activity) {
     return (
-      <div aria-busy="true">
+      <div aria-busy="true" ref={bringIntoView}>
         <Empty title={`${activity.label}…`}>
           <progress aria-label={activity.label} value={activity.fraction} />
         </Empty>
@@ -93,6 +93,11 @@ function Guarded({ tool }: { tool: Tool | Error | undefined }): JSX.Element | nu
     );
   }
   return tool ? <tool.View /> : null;
+}
+
+/** On a narrow screen the answer lies below the files. */
+function bringIntoView(element: HTMLElement | null): void {
+  if (element && element.getBoundingClientRect().left < 1) element.scrollIntoView({ block: "start" });
 }
 
 function useLoaded(store: WorkspaceStore, id: ToolId): Tool | Error | undefined {

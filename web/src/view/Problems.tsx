@@ -4,6 +4,8 @@ import type { Diagnostic } from "../engine/types/api";
 import { Callout } from "../ui/Callout";
 import { Code } from "../ui/Code";
 import { Empty } from "../ui/Empty";
+import { count } from "../workspace/count";
+import { adviceOf } from "./advice";
 import { useStore } from "./context";
 import { fixOf } from "./fix";
 import { headings } from "./headings";
@@ -11,6 +13,7 @@ import { SourceLink } from "./SourceLink";
 import { siteAddress } from "./site";
 
 const pageSize = 50;
+const namedUpTo = 4;
 
 export function Problems({ problems }: { problems: readonly Diagnostic[] }): JSX.Element {
   const [shown, setShown] = useState(pageSize);
@@ -40,7 +43,13 @@ export function Problem({ problem }: { problem: Diagnostic }): JSX.Element {
   return (
     <Callout severity={problem.severity}>
       <p class="problem-message">{spoken?.heading ?? problem.message}</p>
-      {problem.hint && <p class="problem-hint">{problem.hint}</p>}
+      {problem.hint && <p class="problem-hint">{adviceOf(problem.hint)}</p>}
+      {!!problem.affects?.length && (
+        <p class="problem-hint muted">
+          In {problem.affects.slice(0, namedUpTo).join(", ")}
+          {problem.affects.length > namedUpTo && ` and ${count(problem.affects.length - namedUpTo, "other")}`}
+        </p>
+      )}
       {problem.related?.map((related, index) => (
         <p key={index} class="problem-hint">
           {related.message} <SourceLink at={related} />

@@ -33,7 +33,7 @@ export function Results({ query, summary, actions, controls, tabs }: Props): JSX
     label: "Problems",
     count: problems.length || undefined,
     tone: problems[0]?.severity,
-    render: () => (problems.length > 0 || findings.found.value) && <Problems problems={problems} />,
+    render: () => (problems.length > 0 || !findings.checking.value) && <Problems problems={problems} />,
   };
   const shown = [
     ...tabs.filter((tab) => !!tab).filter(({ id }) => id === wanted || (showsTab?.(id) ?? true)),
@@ -42,7 +42,10 @@ export function Results({ query, summary, actions, controls, tabs }: Props): JSX
   const open = shown.find((tab) => tab.id === wanted) ?? shown[0] ?? problemsTab;
   const error = open !== problemsTab && problems[0]?.severity === "error" ? problems[0] : undefined;
   return (
-    <div class="results" aria-busy={query.pending || findings.pending.value}>
+    <div
+      class="results"
+      aria-busy={query.pending || findings.pending.value || (open === problemsTab && findings.checking.value)}
+    >
       <div class="results-head">
         <p class="results-summary" role="status">
           {summary}

@@ -8,6 +8,7 @@ import { Inputs } from "./inputs";
 import { withMove } from "./move";
 import { isWithin } from "./paths";
 import { Progress } from "./progress";
+import { repositoryOptions } from "./repository";
 import { StepKeeper } from "./steps";
 import { type ToolId, toolIds, tools } from "./tools";
 import {
@@ -89,9 +90,15 @@ export class WorkspaceStore {
   readonly inputs: ReadonlySignal<Inputs> = computed(
     () => new Inputs(this.session, this.files.value, this.before.value),
   );
+  private readonly argoOptions = computed(() => optionsOf(this.state.value, "appset"));
+  private readonly isPlaying = computed(() => this.tool.value === "lab" || this.tool.value === "learn");
   readonly findings = new Findings({
     inputs: this.inputs,
     tool: this.tool,
+    // An example is not worth the modules that a check would fetch.
+    checkOptions: computed(() =>
+      this.untouched.value || this.isPlaying.value ? undefined : repositoryOptions(this.argoOptions.value),
+    ),
     options: computed(() => optionsOf(this.state.value, this.tool.value)),
   });
 

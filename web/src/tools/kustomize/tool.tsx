@@ -65,7 +65,7 @@ export function View(): JSX.Element {
     explanation && (explanation.objects > 0 || !explanation.incomplete || skipExternal) ? explanation : undefined;
   const isEmpty = overlays?.length === 0 && !dir;
   const built = (render: (explanation: Explanation) => JSX.Element) => (): JSX.Element | false =>
-    build ? render(build) : !query.pending && <NotBuilt />;
+    build ? render(build) : isEmpty && <NotBuilt />;
 
   return (
     <Results

@@ -124,7 +124,7 @@ function ChangeCard({
         )}
       </dl>
       <Fields fields={change.fields ?? []} />
-      {objects.length > 0 && <ObjectChanges objects={objects} />}
+      {objects.length > 0 && <ObjectChanges objects={objects} cause={change.cause} />}
     </div>
   );
 }

@@ -37,10 +37,14 @@ function lookOf({ action, fate, rollout, holdsData }: Changed): Look {
 }
 
 /** The rest of an Application's chain: each object that differs, what the sync does about it, and why. */
-export function ObjectChanges({ objects }: { objects: readonly Changed[] }): JSX.Element {
+export function ObjectChanges({ objects, cause }: { objects: readonly Changed[]; cause: string }): JSX.Element {
   return (
     <div class="change-objects">
-      <Paged label="Objects" items={objects} render={(object) => <ObjectChange object={object} />} />
+      <Paged
+        label="Objects"
+        items={objects}
+        render={(object) => <ObjectChange object={object.cause === cause ? { ...object, cause: undefined } : object} />}
+      />
     </div>
   );
 }
