@@ -26,6 +26,9 @@ type modules struct {
 }
 
 func startModules(t *testing.T) *modules {
+	if testing.Short() {
+		t.Skip("the modules need make and Node")
+	}
 	if output, err := exec.Command("make", "-C", root, "modules").CombinedOutput(); err != nil {
 		t.Fatalf("make modules: %v\n%s", err, output)
 	}

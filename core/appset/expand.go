@@ -136,7 +136,7 @@ type Application struct {
 	Namespace string `json:"namespace,omitempty"` // the destination's
 	Step      int    `json:"step,omitempty"`      // of a RollingSync, from 1; -1 if no step takes it
 	Blocked   string `json:"blocked,omitempty"`   // why Argo CD would not create or update this one
-	Paths     []Path `json:"paths,omitempty"`     // those in a repository at hand
+	Paths     []Path `json:"paths,omitempty"`     // those in an available repository
 
 	Manifest map[string]any `json:"manifest,omitempty" conceal:"never"`
 	YAML     string         `json:"yaml,omitempty" conceal:"never"`

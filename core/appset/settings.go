@@ -18,7 +18,7 @@ type Settings struct {
 	NewGitFileGlobbing bool `json:"newGitFileGlobbing,omitempty"`
 	// ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label.
 	ClusterVersions map[string]string `json:"clusterVersions,omitempty"`
-	// Repositories are the checkouts at hand, for git generators and to look up each Application's paths.
+	// Repositories are the available checkouts, for git generators and to look up each Application's paths.
 	Repositories []Repository `json:"repositories,omitempty"`
 	// Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its
 	// Applications are followed to the ApplicationSets and clusters that they render.

@@ -34,7 +34,7 @@ type run struct {
 
 func render(w *api.Workspace, options source.Helm) (*source.Output, []api.Diagnostic) {
 	r := &run{Helm: options, w: w, tree: options.Tree(w), files: map[string][]file{}}
-	if err := r.render(); err != nil && !errors.Is(err, errNotAtHand) {
+	if err := r.render(); err != nil && !errors.Is(err, errNotAvailable) {
 		return nil, []api.Diagnostic{r.diagnose(err)}
 	}
 	return &r.output, nil

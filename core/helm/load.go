@@ -23,7 +23,7 @@ import (
 
 const maxFolderDepth = 50
 
-var errNotAtHand = errors.New("a dependency is not at hand")
+var errNotAvailable = errors.New("a dependency is not available")
 
 type file = *archive.BufferedFile
 
@@ -136,13 +136,13 @@ func (r *run) addDependencies(c *chart.Chart) error {
 		}
 	}
 	if r.output.Unmet() != nil {
-		return errNotAtHand
+		return errNotAvailable
 	}
 	c.SetDependencies(subcharts...)
 	return nil
 }
 
-// dependency returns nil for one that is not at hand, and notes the need.
+// dependency returns nil for one that is not available, and notes the need.
 func (r *run) dependency(d *chart.Dependency, parent *chart.Chart) (*chart.Chart, error) {
 	written := path.Join(r.Chart, "Chart.yaml")
 	if d.Repository == "" {

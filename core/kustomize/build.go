@@ -25,7 +25,7 @@ type Options struct {
 	Rendered map[string]string `json:"rendered,omitempty"`
 	// LoadRestrictor is LoadRestrictionsNone to let a kustomization read files outside its own folder.
 	LoadRestrictor string `json:"loadRestrictor,omitempty"`
-	// EnableHelm renders the helmCharts that are at hand: in their chartHome, or in one of Charts.
+	// EnableHelm renders the helmCharts that are available: in their chartHome, or in one of Charts.
 	EnableHelm bool `json:"enableHelm,omitempty"`
 	// Charts are folders of remote charts, as NAME-VERSION/ or NAME-VERSION.tgz.
 	Charts []string `json:"charts,omitempty"`

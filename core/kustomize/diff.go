@@ -23,7 +23,7 @@ type DiffOptions struct {
 type Difference struct {
 	Changes    []Change         `json:"changes"`
 	Objects    []changes.Object `json:"objects"`   // the same, each with its cause and the lines that differ
-	Workloads  []Workload       `json:"workloads"` // those that the edit bears on
+	Workloads  []Workload       `json:"workloads"` // those that the edit affects
 	Unchanged  int              `json:"unchanged"`
 	Incomplete bool             `json:"incomplete"`
 }

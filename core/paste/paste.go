@@ -1,4 +1,4 @@
-// Package paste recognises text as people have it at hand: manifests and parts of them, several files in one text, a
+// Package paste recognises text as people copy it: manifests and parts of them, several files in one text, a
 // kubectl command or table, and a listing of a repository.
 package paste
 

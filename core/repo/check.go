@@ -28,7 +28,7 @@ type CheckOptions struct {
 // Coverage is the result of [Check]: what was looked at. The problems are its diagnostics.
 type Coverage struct {
 	Applications int `json:"applications"` // those that were rendered, or that fail
-	NotRendered  int `json:"notRendered"`  // those that need what is not at hand
+	NotRendered  int `json:"notRendered"`  // those that need what is not available
 	Overlays     int `json:"overlays"`     // the kustomizations that no Application or other kustomization uses
 	Incomplete   int `json:"incomplete"`   // those of them that were built without a remote part
 	Files        int `json:"files"`        // the manifests that nothing uses
@@ -115,13 +115,13 @@ func checkSide(w *api.Workspace, o Options) (*checker, []api.Diagnostic) {
 
 var missingProject = regexp.MustCompile(`^(?:error getting|application references) project ([^\s:]+)`)
 
-// doubtMissingProjects takes a project to exist if it is named in the values of a chart that is not at hand.
+// doubtMissingProjects takes a project to exist if it is named in the values of a chart that is not available.
 func (c *checker) doubtMissingProjects(units []*unit) {
 	for _, d := range c.problems.all {
 		project := missingProject.FindStringSubmatch(d.Message)
 		for i := 0; project != nil && i < len(units); i++ {
 			if u := units[i]; u.isPartial && u.mentions != nil && u.mentions(project[1], "roject") {
-				d.Severity, d.Hint = api.Note, "It may be made by what "+u.name+" needs, which is not at hand."
+				d.Severity, d.Hint = api.Note, "It may be made by what "+u.name+" needs, which is not available."
 				break
 			}
 		}

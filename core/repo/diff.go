@@ -47,7 +47,7 @@ type Comparison struct {
 	Tool string `json:"tool"`
 	changes.Comparison
 	Objects []changes.Object `json:"objects"` // all that differ; in each Application, the losses first
-	// Gaps are the ApplicationSets and roots whose Applications cannot be told, though the change bears on them.
+	// Gaps are the ApplicationSets and roots whose Applications cannot be told, though the change affects them.
 	Gaps []Gap `json:"gaps"`
 	// SettingsChanges are the edits to the settings file, which can loosen the gate that judges them.
 	SettingsChanges []changes.FieldChange `json:"settingsChanges"`

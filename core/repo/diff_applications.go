@@ -40,7 +40,7 @@ func idOf(a *chain.Application) applicationID {
 	return applicationID{a.Instance.Name, a.Namespace, a.Name}
 }
 
-// entry is one Application that the change bears on. It lacks a side where the Application does not exist.
+// entry is one Application that the change affects. It lacks a side where the Application does not exist.
 type entry struct {
 	changes.Change
 	before, after *chain.Application
@@ -293,7 +293,7 @@ func (c *comparer) edits(before, after []*reposerver.Inputs) *objectdiff.Edits {
 	return edits
 }
 
-// findGaps notes the ApplicationSets and roots that the change bears on, and whose Applications are not known.
+// findGaps notes the ApplicationSets and roots that the change affects, and whose Applications are not known.
 func (c *comparer) findGaps(pair instancePair) {
 	find := func(in *chain.Instance, like *expand.Set) *expand.Set {
 		at := slices.IndexFunc(in.Expansion.Sets, func(s *expand.Set) bool { return s.Name == like.Name && s.Namespace == like.Namespace })

@@ -36,7 +36,7 @@ func (o RenderOptions) ShowsSecrets() bool { return o.ShowSecrets }
 type Rendering struct {
 	Roots        []Root        `json:"roots"`
 	Applications []Application `json:"applications"` // a parent before its children
-	Needs        []Need        `json:"needs"`        // all that is remote, at hand or not
+	Needs        []Need        `json:"needs"`        // all that is remote, available or not
 }
 
 // Root is a file or folder that is taken to be applied by hand.
@@ -53,7 +53,7 @@ type Status string
 const (
 	StatusRendered    Status = "rendered"
 	StatusFailed      Status = "failed"       // Argo CD cannot render it either
-	StatusNotRendered Status = "not-rendered" // something that it needs is not at hand
+	StatusNotRendered Status = "not-rendered" // something that it needs is not available
 )
 
 // Application is one Application with what it deploys.
@@ -181,7 +181,7 @@ func problems(in *chain.Instance, applications []*chain.Application) []api.Diagn
 	var generated []api.Diagnostic
 	for _, d := range in.Expansion.Diagnostics {
 		if d.Code == generator.CodeMissingRepository && d.File != "" || d.Code == generator.CodeMissingFixture {
-			d.Severity = api.Warning // it is not at hand, and Argo CD would have it
+			d.Severity = api.Warning // it is not available, and Argo CD would have it
 		}
 		isToldBetter := func(other api.Diagnostic) bool { return other.Severity == api.Error && other.Position == d.Position }
 		if d.Severity != api.Warning || !slices.ContainsFunc(own, isToldBetter) {

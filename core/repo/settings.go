@@ -29,7 +29,7 @@ type Settings struct {
 	Roots []string `json:"roots,omitempty"`
 	// Fleet are files or folders of clusters, projects and fixtures that Argo CD has too.
 	Fleet []string `json:"fleet,omitempty"`
-	// Repositories are the checkouts at hand. By default the folder is taken for the URLs whose paths it holds.
+	// Repositories are the available checkouts. By default the folder is taken for the URLs whose paths it holds.
 	Repositories []Repository `json:"repositories,omitempty"`
 	// Charts are folders of remote charts, as NAME-VERSION/ or NAME-VERSION.tgz.
 	Charts []string `json:"charts,omitempty"`

@@ -80,7 +80,7 @@ type Connection struct {
 	Reason  string `json:"reason"` // the rules that allow it, or the end that does not
 }
 
-// Pair is one connection with the verdict of every rule that bears on it.
+// Pair is one connection with the verdict of every rule that applies to it.
 type Pair struct {
 	From       int        `json:"from"` // an index into Endpoints
 	To         int        `json:"to"`

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { appset, fleet, kustomizeTree } from "../tests/support/inputs";
+import { appset, fleet, kustomizeTree, repository } from "../tests/support/inputs";
 import { editor, open, test } from "../tests/support/playground";
 import { percentile, printTable } from "./measure";
 import { engineMegabytes, heapMegabytes, timeToResult, watchEngineMemory } from "./tab";
@@ -59,6 +59,22 @@ test("from a keystroke to the painted result", async ({ page }) => {
     file: "prod/kustomization.yaml",
     after: "LEVEL=warn",
   });
+  edits.push(
+    {
+      name: "300 Applications, in an env file",
+      tool: "appset",
+      files: repository(300),
+      file: "overlays/app-0/app.env",
+      after: "warn",
+    },
+    {
+      name: "300 Applications, in a values file",
+      tool: "appset",
+      files: repository(300),
+      file: "values/app-2.yaml",
+      after: "warn",
+    },
+  );
   const rows = [];
   for (const { name, tool, files, file, after } of edits) {
     await page.goto("about:blank");

@@ -3,6 +3,8 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { copyFileSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { writeFiles } from "./support/binary.ts";
+import { repository } from "./support/inputs.ts";
 import { expect, settled, test } from "./support/playground.ts";
 import { applicationNames, checkout, execute, newHome, release, released } from "./support/release.ts";
 
@@ -23,6 +25,9 @@ function expectMainJob() {
   expect(JSON.parse(printed).map(({ metadata }: { metadata: { name: string } }) => metadata.name)).toEqual(
     applicationNames,
   );
+  writeFiles(join(home, "shop"), repository(3));
+  const rendered = JSON.parse(execute(home, "./genscope", ["render", "-o", "json", "shop"]));
+  expect(rendered.map(({ objects }: { objects: unknown[] }) => objects.length)).toEqual([2, 2, 2]);
 }
 
 async function serve() {
@@ -43,11 +48,32 @@ test("the released binary works alone: the main job, completion and the playgrou
   await expect(page.locator(".result-pane")).toContainText("Application");
 });
 
-test("go install from a clone gives a command that says how to get the page", async () => {
+test("go install from a git URL gives a command that says how to get the page", async () => {
   test.skip(!existsSync(join(checkout, ".git")), "this is not a git checkout");
   test.setTimeout(600_000);
-  execute(home, "git", ["clone", "--quiet", checkout, "clone"]);
-  execute(join(home, "clone"), "go", ["install", "./cmd/genscope"], { GOBIN: home });
+  // Go asks git for the module's address, and git is told to find it in a local repository.
+  const module = "github.com/genscope/genscope";
+  execute(home, "git", ["init", "--quiet", "origin"]);
+  const git = (...args: string[]) => execute(join(home, "origin"), "git", args).trim();
+  git("fetch", "--quiet", "--update-shallow", checkout, "HEAD");
+  const commit = git(
+    "-c",
+    "user.name=a",
+    "-c",
+    "user.email=a@example.com",
+    "commit-tree",
+    "-m",
+    "a",
+    "FETCH_HEAD^{tree}",
+  );
+  git("update-ref", "HEAD", commit);
+  execute(home, "go", ["install", `${module}/cmd/genscope@${commit}`], {
+    GOBIN: home,
+    GOPRIVATE: module,
+    GIT_CONFIG_COUNT: "1",
+    GIT_CONFIG_KEY_0: `url.file://${home}/origin.insteadOf`,
+    GIT_CONFIG_VALUE_0: `https://${module}`,
+  });
   expectMainJob();
   const origin = await serve();
   expect(await (await fetch(origin)).text()).toContain("make binary");

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeFiles } from "./support/binary.ts";
-import { appset, fleet, kustomizeTree } from "./support/inputs.ts";
+import { appset, fleet, kustomizeTree, repository } from "./support/inputs.ts";
 import { expect, settled, test } from "./support/playground.ts";
 import { applicationNames, checkout, execute, newHome, released } from "./support/release.ts";
 import { serve } from "./support/server.mjs";
@@ -20,7 +20,9 @@ test.afterAll(() => rmSync(home, { recursive: true }));
 const script = `
 import { openWorkspace, run } from "genscope";
 const files = [{ name: "clusters.yaml", text: ${JSON.stringify(fleet(2))} }, { name: "appset.yaml", text: ${JSON.stringify(appset())} }];
-const tree = Object.entries(${JSON.stringify(kustomizeTree(2))}).map(([name, text]) => ({ name, text }));
+const listed = (byName) => Object.entries(byName).map(([name, text]) => ({ name, text }));
+const tree = listed(${JSON.stringify(kustomizeTree(2))});
+const rendered = await run("render", { files: listed(${JSON.stringify(repository(3))}).map((file) => ({ ...file, role: "found" })) });
 const names = ({ result }) => [...new Set(JSON.stringify(result).match(/shop-\\d-\\w+/g))];
 const workspace = openWorkspace();
 const first = await workspace.run("appset", { files });
@@ -32,6 +34,7 @@ const seen = {
   edited: names(edited),
   keptIsFresh: JSON.stringify(edited) === JSON.stringify(await run("appset", { files })),
   built: (await run("kustomize", { files: tree, options: { dir: "prod" } })).result.yaml.includes("prod-config-0-"),
+  objects: rendered.result.applications.map(({ objects }) => objects.length),
   redacted: (await run("redact", { files })).result.omissions.length,
   unknown: (await run("nothing")).diagnostics[0].code,
 };`;
@@ -41,6 +44,7 @@ const expected = {
   edited: ["shop-0-cart", "shop-1-cart"],
   keptIsFresh: true,
   built: true,
+  objects: [2, 2, 2],
   redacted: 2,
   unknown: "bad-request",
 };

@@ -126,7 +126,7 @@ test("a label is changed, added and removed in the table", async ({ page }) => {
   await expect(summary(page)).toHaveText("3 of 6 objects selected");
 });
 
-test("a selector completes from the labels at hand, in its field and in a manifest", async ({ page }) => {
+test("a selector completes from the labels in the files, in its field and in a manifest", async ({ page }) => {
   const pods =
     "kind: Pod\nmetadata: {name: a, labels: {tier: web, team: shop}}\n---\nkind: Service\nspec:\n  selector:\n    tier: ";
   await open(page, "selector", { files: { "pods.yaml": pods } });

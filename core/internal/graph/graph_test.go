@@ -251,7 +251,7 @@ func TestEachWarningHasAQuietNeighbour(t *testing.T) {
 			[]string{
 				hook("failurePolicy: Ignore"), hook("objectSelector: {matchLabels: {inject: 'true'}}"),
 				hook("namespaceSelector: {matchExpressions: [{key: kubernetes.io/metadata.name, operator: NotIn, values: [default]}]}"),
-				hook("namespaceSelector: {matchExpressions: [{key: exempt, operator: DoesNotExist}]}"), // the Namespace is not at hand
+				hook("namespaceSelector: {matchExpressions: [{key: exempt, operator: DoesNotExist}]}"), // the Namespace is not available
 				strings.Replace(hook(""), "[pods]", "[configmaps]", 1),
 			},
 		},

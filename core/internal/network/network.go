@@ -173,7 +173,7 @@ type Verdict struct {
 	Reason  string
 }
 
-// Explain returns the verdict of each rule that bears on one direction of a connection.
+// Explain returns the verdict of each rule that applies to one direction of a connection.
 func (n *Network) Explain(from, to int, direction Direction) (verdicts []Verdict) {
 	c := n.Between(from, to)
 	side, own, other := c.Ingress, to, from

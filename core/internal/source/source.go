@@ -31,7 +31,7 @@ type Kustomize struct {
 	Dir          string
 	BuildOptions string // flags of kustomize build
 	Overrides    Overrides
-	Partial      bool              // give the objects that can be built without what is not at hand
+	Partial      bool              // give the objects that can be built without what is not available
 	Rendered     map[string]string // the files that hold the output of its plugins, by Kind/name
 }
 
@@ -106,7 +106,7 @@ type Output struct {
 	Random map[string][]string `json:",omitempty"`
 }
 
-// Unmet returns the first thing that the source needs and that is not at hand, or nil.
+// Unmet returns the first thing that the source needs and that is not available, or nil.
 func (o *Output) Unmet() *Need {
 	for i := range o.Needs {
 		if !o.Needs[i].AtHand {

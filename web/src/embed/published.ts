@@ -62,7 +62,7 @@ function filesIn(element: Element, names: readonly string[], first: string | und
   }));
 }
 
-/** The tabs that are about other things than the example at hand. */
+/** The tabs that are about other things than the open example. */
 const workTabs = ["names", "settings", "compare", "overlays", "two"];
 
 /** `likely` only picks the module that groups the page, so that no second one is fetched for it. */

@@ -13,7 +13,7 @@ import { canSeal, seal } from "./seal";
 
 /** Where a workspace came from. */
 export interface Start extends Saved {
-  /** The example as it is bundled, if that is at hand. */
+  /** The example as it is bundled, if that is available. */
   published?: Workspace | undefined;
   /** Its record, if it was saved before. */
   loaded?: Loaded;

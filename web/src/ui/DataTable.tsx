@@ -17,7 +17,7 @@ interface Props<Row> {
   rowClass?(row: Row): string | false;
 }
 
-/** A Table of rows that are all at hand. A long one gets a search box and a filter. */
+/** A Table of rows that are all available. A long one gets a search box and a filter. */
 export function DataTable<Row>(props: Props<Row>): JSX.Element {
   const { label, noun, columns, rows, textOf, filter, renderRow, rowClass } = props;
   const [find, setFind] = useState(findAll);

@@ -99,6 +99,43 @@ spec:
             - configMapRef: {name: config-${index}}
 `;
 
+const application = (name: string, source: string) => `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata: {name: ${name}, namespace: argocd}
+spec:
+  project: default
+  source: {repoURL: 'https://git.example.com/shop.git', ${source}}
+  destination: {name: in-cluster, namespace: ${name}}
+`;
+
+/** Two thirds patched overlays on ten bases, and a third charts with values of their own. */
+export function repository(applications: number) {
+  const files: Record<string, string> = {};
+  for (let index = 0; index < applications; index++) {
+    const [name, shared] = [`app-${index}`, index % 10];
+    if (index % 3 === 2) {
+      files[`apps/${name}.yaml`] = application(
+        name,
+        `path: charts/${shared}, helm: {valueFiles: [/values/${name}.yaml]}`,
+      );
+      files[`values/${name}.yaml`] = "level: warn\n";
+      files[`charts/${shared}/Chart.yaml`] = "{apiVersion: v2, name: web, version: 1.0.0}\n";
+      files[`charts/${shared}/templates/web.yaml`] =
+        `${deployment(0)}---\napiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: config-0\ndata:\n  LEVEL: {{ .Values.level }}\n`;
+    } else {
+      files[`apps/${name}.yaml`] = application(name, `path: overlays/${name}`);
+      files[`overlays/${name}/app.env`] = "LEVEL=warn\n";
+      files[`overlays/${name}/kustomization.yaml`] = `resources: [../../bases/${shared}]
+patches: [{target: {kind: Deployment}, patch: '[{op: add, path: /spec/replicas, value: ${index}}]'}]
+configMapGenerator: [{name: config-0, envs: [app.env]}]
+`;
+      files[`bases/${shared}/kustomization.yaml`] = "resources: [web.yaml]\n";
+      files[`bases/${shared}/web.yaml`] = deployment(0);
+    }
+  }
+  return files;
+}
+
 /** A base and an overlay, half Deployments and half generated ConfigMaps. */
 export const kustomizeTree = (resources: number) => ({
   "prod/kustomization.yaml": `resources: [../base]

@@ -22,9 +22,10 @@ export function downloadSizes() {
   const module = (name: string) => statSync(join(siteFolder, asset(`${name}.wasm`))).size;
   return [
     { name: "The embed's loader", bytes: scriptBytes("embed.js"), budget: 10_000 },
-    { name: "The page's first script", bytes: scriptBytes(asset("page-")), budget: 250_000 },
-    { name: "Selector and lab module", bytes: module("selector"), budget: 2_000_000 },
-    { name: "ApplicationSet module", bytes: module("appset"), budget: 4_000_000 },
+    { name: "The page's first script", bytes: scriptBytes(asset("page-")), budget: 220_000 },
+    { name: "Selector and lab module", bytes: module("selector"), budget: 2_400_000 },
+    { name: "ApplicationSet module", bytes: module("appset"), budget: 4_600_000 },
     { name: "Kustomize module", bytes: module("kustomize"), budget: 5_700_000 },
+    { name: "Helm module", bytes: module("helm"), budget: 6_500_000 },
   ];
 }

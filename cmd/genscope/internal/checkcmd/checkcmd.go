@@ -209,7 +209,7 @@ func describe(o outcome) string {
 	text := "Checked " + cmp.Or(counted(c.Applications, "Application", c.Overlays, "overlay", c.Files, "file"), "nothing") +
 		", with " + spelling.Count(c.Objects, "object") + ": " + cmp.Or(counted(counts[api.Error], "error", counts[api.Warning], "warning"), "no problems") + ".\n"
 	if lacking := counted(c.NotRendered, "Application", c.Incomplete, "overlay"); lacking != "" {
-		text += "Not fully checked, because something is not at hand: " + lacking + ".\n"
+		text += "Not fully checked, because something is not available: " + lacking + ".\n"
 	}
 	if c.Preexisting > 0 {
 		text += "Not listed: " + spelling.Count(c.Preexisting, "problem") + " that the base has too.\n"

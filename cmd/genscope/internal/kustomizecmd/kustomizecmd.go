@@ -52,7 +52,7 @@ supply their output, or give the charts with --enable-helm --charts DIR.`,
 	flags.BoolVar(&c.options.ShowSecrets, "show-secrets", false, "do not mask the values of Secrets in an explanation")
 	flags.BoolVar(&c.options.SkipExternal, "skip-external", false, "build without remote files, Helm charts and plugins")
 	shell.Choice(build, &c.options.LoadRestrictor, "load-restrictor", "", "whether a kustomization may read files outside its folder", "LoadRestrictionsRootOnly", "LoadRestrictionsNone")
-	flags.BoolVar(&c.options.EnableHelm, "enable-helm", false, "render the helmCharts that are at hand")
+	flags.BoolVar(&c.options.EnableHelm, "enable-helm", false, "render the helmCharts that are available")
 	flags.StringArrayVar(&c.options.Charts, "charts", nil, "a `DIR` of remote charts, as NAME-VERSION/ or NAME-VERSION.tgz (repeatable)")
 	flags.StringVar(&c.options.Cache, "cache", "", "also read what genscope fetch has stored in this `DIR`")
 	flags.StringArrayVar(&c.rendered, "rendered", nil, "use a file as the output of an external part, as `ID=FILE` (repeatable)")

@@ -96,7 +96,7 @@ func (r *fetchRequest) run(ctx context.Context) error {
 	return cmp.Or(r.sh.Print(r.summary()), r.sh.Report(r.diagnostics))
 }
 
-// needs renders each side with what is at hand by now.
+// needs renders each side with what is available by now.
 func (r *fetchRequest) needs(isFirst bool) (needs []repo.Need, err error) {
 	files, err := r.sh.Read(r.dir)
 	if err != nil {

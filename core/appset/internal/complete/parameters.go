@@ -84,7 +84,7 @@ func (r *request) setsOf(n *generator.Node) []map[string]any {
 	return []map[string]any{standIn}
 }
 
-// alwaysGiven lists each kind's parameters, for when no cluster, repository or fixture is at hand.
+// alwaysGiven lists each kind's parameters, for when no cluster, repository or fixture is available.
 var alwaysGiven = map[string]string{
 	"clusters":                "name nameNormalized server project",
 	"clusterDecisionResource": "name server",

@@ -29,7 +29,7 @@ type Status string
 const (
 	Rendered    Status = "rendered"
 	Failed      Status = "failed"       // Argo CD cannot render it either
-	NotRendered Status = "not-rendered" // something is not at hand
+	NotRendered Status = "not-rendered" // something is not available
 	Untried     Status = ""
 )
 
@@ -212,7 +212,7 @@ func (a *Application) Why() (reason, advice string, at api.Position) {
 	return "", "", api.Position{}
 }
 
-// Supply says how to get what is not at hand.
+// Supply says how to get what is not available.
 func Supply(need source.Need) string {
 	switch need.Kind {
 	case source.Chart:

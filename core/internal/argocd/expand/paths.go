@@ -12,7 +12,7 @@ import (
 	"github.com/genscope/genscope/core/internal/source"
 )
 
-// Path is a source's path or one of its valueFiles, in a repository at hand.
+// Path is a source's path or one of its valueFiles, in an available repository.
 type Path struct {
 	Field     []any
 	Path      string // from the repository's root

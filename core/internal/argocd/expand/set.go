@@ -24,7 +24,7 @@ type Set struct {
 	Policy          string // in force
 	GoTemplate      bool
 	Failed          bool // there was an error, so Argo CD would create, change and delete nothing
-	Incomplete      bool // it failed only for want of a repository or a fixture, which Argo CD would have
+	Incomplete      bool // it failed only by lacking a repository or a fixture, which Argo CD would have
 	CannotUpdate    bool // its jq does not compile
 	Generators      []*generator.Node
 	Applications    []*Application // all that could be rendered, even if it failed

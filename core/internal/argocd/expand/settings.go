@@ -19,7 +19,7 @@ type Settings struct {
 	NewGitFileGlobbing bool `json:"newGitFileGlobbing,omitempty"`
 	// ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label.
 	ClusterVersions map[string]string `json:"clusterVersions,omitempty"`
-	// Repositories are the checkouts at hand, for git generators and to look up each Application's paths.
+	// Repositories are the available checkouts, for git generators and to look up each Application's paths.
 	Repositories []Repository `json:"repositories,omitempty"`
 
 	// Parameters is what a template with no generator is rendered with: the YAML of a map, or of a list of maps.

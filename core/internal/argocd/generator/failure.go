@@ -156,7 +156,7 @@ func (c *call) rejectCrash(row *Row, words, hint string) {
 	row.fail(err)
 }
 
-// abortForInput fails the run for want of something that Argo CD would have, so without Argo CD's words around it.
+// abortForInput fails the run for lack of something that Argo CD would have, so without Argo CD's words around it.
 func (c *call) abortForInput(p problem) {
 	c.record(nil, "", p)
 	c.run.Failed, c.run.empty = true, p.err.Error()

@@ -47,7 +47,7 @@ type Request struct {
 // Source is one source of an Application, and what became of it.
 type Source struct {
 	Field                      manifest.Path
-	Tool                       string // "" until its files are at hand, and for one that is only a ref
+	Tool                       string // "" until its files are available, and for one that is only a ref
 	URL, Revision, Path, Chart string
 	Root, Folder               string // of its repository, and of itself
 
@@ -76,7 +76,7 @@ func (s *Source) Kustomization() (build *source.Kustomize) {
 // Failed says whether Argo CD could not render the source either.
 func (s *Source) Failed() bool { return api.HasErrors(s.Diagnostics) }
 
-// Unmet returns the first thing that the source needs and that is not at hand, or nil.
+// Unmet returns the first thing that the source needs and that is not available, or nil.
 func (s *Source) Unmet() *source.Need { return (&source.Output{Needs: s.Needs}).Unmet() }
 
 // At returns where a field of the source is written.

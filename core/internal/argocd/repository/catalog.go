@@ -24,7 +24,7 @@ func (c *Catalog) Add(url string, checkout *Repository) {
 	c.named[source.Identity(url)] = checkout
 }
 
-// IsEmpty says whether no repository is at hand.
+// IsEmpty says whether no repository is available.
 func (c *Catalog) IsEmpty() bool { return c.fallback == nil && len(c.named) == 0 }
 
 // Find returns the checkout for a URL, or nil.

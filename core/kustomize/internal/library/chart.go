@@ -76,7 +76,7 @@ func (c *chart) generate() (resmap.ResMap, error) {
 	return objects, objects.AnnotateAll(konfig.HelmGeneratedAnnotation, "true")
 }
 
-// render returns nil for a chart that is not at hand.
+// render returns nil for a chart that is not available.
 func (c *chart) render() (*survey.File, error) {
 	plan := c.step.build.Plan
 	folder, isVendored, err := c.locate()

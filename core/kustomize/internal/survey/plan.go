@@ -37,7 +37,7 @@ type Plan struct {
 	Layers    []*Layer // each once, after those it lists
 	Externals []External
 	Setup     source.Setup
-	Needs     []source.Need       // what is remote, whether or not it is at hand
+	Needs     []source.Need       // what is remote, whether or not it is available
 	Random    map[string][]string // of the charts, as in [source.Output]
 	// Refusal is why the build must not start or go on. The library hides some errors in others, so it is kept here.
 	Refusal *api.Diagnostic

@@ -154,7 +154,7 @@ func (t *trial) checkGoals() {
 	t.Correct, t.Feedback = true, "That does it."
 }
 
-// compareWith goes by every label set there could be, so that listing the Pods at hand is not enough.
+// compareWith goes by every label set there could be, so that listing the given Pods is not enough.
 func (t *trial) compareWith(model *trial) {
 	switch comparison := match.Compare(t.selector.Selector, model.selector.Selector); {
 	case model.observe == nil || model.selector.Absent:

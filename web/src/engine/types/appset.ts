@@ -36,7 +36,7 @@ export interface Application {
   step?: number;
   /** why Argo CD would not create or update this one */
   blocked?: string;
-  /** those in a repository at hand */
+  /** those in an available repository */
   paths?: Path[];
   manifest?: Record<string, unknown>;
   yaml?: string;
@@ -148,7 +148,7 @@ export interface ClustersOptions {
   newGitFileGlobbing?: boolean;
   /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
   clusterVersions?: Record<string, string>;
-  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
   /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
   dir?: string;
@@ -194,7 +194,7 @@ export interface CompleteOptions {
   newGitFileGlobbing?: boolean;
   /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
   clusterVersions?: Record<string, string>;
-  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
   /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
   dir?: string;
@@ -239,7 +239,7 @@ export interface CoverageOptions {
   newGitFileGlobbing?: boolean;
   /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
   clusterVersions?: Record<string, string>;
-  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
   /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
   dir?: string;
@@ -286,7 +286,7 @@ export interface DiffOptions {
   newGitFileGlobbing?: boolean;
   /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
   clusterVersions?: Record<string, string>;
-  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
   /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
   dir?: string;
@@ -318,7 +318,7 @@ export interface ExplainOptions {
   newGitFileGlobbing?: boolean;
   /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
   clusterVersions?: Record<string, string>;
-  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
   /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
   dir?: string;
@@ -481,7 +481,7 @@ export interface LabelOptions {
   newGitFileGlobbing?: boolean;
   /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
   clusterVersions?: Record<string, string>;
-  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
   /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
   dir?: string;
@@ -510,7 +510,7 @@ export interface MatchOptions {
   newGitFileGlobbing?: boolean;
   /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
   clusterVersions?: Record<string, string>;
-  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
   /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
   dir?: string;
@@ -592,7 +592,7 @@ export interface Options {
   newGitFileGlobbing?: boolean;
   /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
   clusterVersions?: Record<string, string>;
-  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
   /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
   dir?: string;
@@ -691,7 +691,7 @@ export interface ParametersOptions {
   newGitFileGlobbing?: boolean;
   /** ClusterVersions gives Kubernetes versions by cluster name, for Secrets that ask for the version label. */
   clusterVersions?: Record<string, string>;
-  /** Repositories are the checkouts at hand, for git generators and to look up each Application's paths. */
+  /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
   /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
   dir?: string;

@@ -94,7 +94,7 @@ export interface DiffOptions {
   rendered?: Record<string, string>;
   /** LoadRestrictor is LoadRestrictionsNone to let a kustomization read files outside its own folder. */
   loadRestrictor?: string;
-  /** EnableHelm renders the helmCharts that are at hand: in their chartHome, or in one of Charts. */
+  /** EnableHelm renders the helmCharts that are available: in their chartHome, or in one of Charts. */
   enableHelm?: boolean;
   /** Charts are folders of remote charts, as NAME-VERSION/ or NAME-VERSION.tgz. */
   charts?: string[];
@@ -111,7 +111,7 @@ export interface Difference {
   changes: Change[];
   /** the same, each with its cause and the lines that differ */
   objects: ChangesObject[];
-  /** those that the edit bears on */
+  /** those that the edit affects */
   workloads: Workload[];
   unchanged: number;
   incomplete: boolean;
@@ -267,7 +267,7 @@ export interface Options {
   rendered?: Record<string, string>;
   /** LoadRestrictor is LoadRestrictionsNone to let a kustomization read files outside its own folder. */
   loadRestrictor?: string;
-  /** EnableHelm renders the helmCharts that are at hand: in their chartHome, or in one of Charts. */
+  /** EnableHelm renders the helmCharts that are available: in their chartHome, or in one of Charts. */
   enableHelm?: boolean;
   /** Charts are folders of remote charts, as NAME-VERSION/ or NAME-VERSION.tgz. */
   charts?: string[];

@@ -107,7 +107,7 @@ export interface CheckOptions {
   roots?: string[];
   /** Fleet are files or folders of clusters, projects and fixtures that Argo CD has too. */
   fleet?: string[];
-  /** Repositories are the checkouts at hand. By default the folder is taken for the URLs whose paths it holds. */
+  /** Repositories are the available checkouts. By default the folder is taken for the URLs whose paths it holds. */
   repositories?: Repository[];
   /** Charts are folders of remote charts, as NAME-VERSION/ or NAME-VERSION.tgz. */
   charts?: string[];
@@ -165,7 +165,7 @@ export interface Comparison {
   changes: Change[];
   /** all that differ; in each Application, the losses first */
   objects: Object[];
-  /** Gaps are the ApplicationSets and roots whose Applications cannot be told, though the change bears on them. */
+  /** Gaps are the ApplicationSets and roots whose Applications cannot be told, though the change affects them. */
   gaps: Gap[];
   /** SettingsChanges are the edits to the settings file, which can loosen the gate that judges them. */
   settingsChanges: FieldChange[];
@@ -176,7 +176,7 @@ export interface Comparison {
 export interface Coverage {
   /** those that were rendered, or that fail */
   applications: number;
-  /** those that need what is not at hand */
+  /** those that need what is not available */
   notRendered: number;
   /** the kustomizations that no Application or other kustomization uses */
   overlays: number;
@@ -197,7 +197,7 @@ export interface DiffOptions {
   roots?: string[];
   /** Fleet are files or folders of clusters, projects and fixtures that Argo CD has too. */
   fleet?: string[];
-  /** Repositories are the checkouts at hand. By default the folder is taken for the URLs whose paths it holds. */
+  /** Repositories are the available checkouts. By default the folder is taken for the URLs whose paths it holds. */
   repositories?: Repository[];
   /** Charts are folders of remote charts, as NAME-VERSION/ or NAME-VERSION.tgz. */
   charts?: string[];
@@ -363,7 +363,7 @@ export interface RenderOptions {
   roots?: string[];
   /** Fleet are files or folders of clusters, projects and fixtures that Argo CD has too. */
   fleet?: string[];
-  /** Repositories are the checkouts at hand. By default the folder is taken for the URLs whose paths it holds. */
+  /** Repositories are the available checkouts. By default the folder is taken for the URLs whose paths it holds. */
   repositories?: Repository[];
   /** Charts are folders of remote charts, as NAME-VERSION/ or NAME-VERSION.tgz. */
   charts?: string[];
@@ -411,7 +411,7 @@ export interface Rendering {
   roots: Root[];
   /** a parent before its children */
   applications: Application[];
-  /** all that is remote, at hand or not */
+  /** all that is remote, available or not */
   needs: Need[];
 }
 

@@ -287,7 +287,7 @@ export interface Outcome {
   refusal?: string;
 }
 
-/** Pair is one connection with the verdict of every rule that bears on it. */
+/** Pair is one connection with the verdict of every rule that applies to it. */
 export interface Pair {
   /** an index into Endpoints */
   from: number;

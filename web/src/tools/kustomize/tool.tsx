@@ -60,7 +60,7 @@ export function View(): JSX.Element {
   const explanation = options && query.result;
   const generated = explanation?.generated ?? [];
   const references = generated.flatMap((each) => each.references);
-  // A build that failed for want of an external part has a result too, which only lists those parts.
+  // A build that failed for lack of an external part has a result too, which only lists those parts.
   const build =
     explanation && (explanation.objects > 0 || !explanation.incomplete || skipExternal) ? explanation : undefined;
   const isEmpty = overlays?.length === 0 && !dir;

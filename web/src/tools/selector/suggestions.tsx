@@ -13,7 +13,7 @@ interface Suggestions {
   follow(): void;
 }
 
-/** The keys or values of the labels at hand that fit at a field's cursor. The arrows choose one, and Enter takes it. */
+/** The keys or values of the labels in the files that fit at a field's cursor. The arrows choose one, and Enter takes it. */
 export function useSuggestions(
   field: RefObject<HTMLTextAreaElement | null>,
   text: string,
@@ -71,7 +71,7 @@ export function useSuggestions(
         id={id}
         class="selector-suggestions"
         role="listbox"
-        aria-label="Labels at hand"
+        aria-label="Labels in the files"
         aria-orientation="horizontal"
       >
         {candidates.map(({ text: word }, index) => (

@@ -95,6 +95,6 @@ export function ApplicationsTab(): JSX.Element {
 
 function PathCount({ of: { paths = [] } }: { of: Application }): JSX.Element {
   const missing = paths.filter(({ exists }) => !exists).length;
-  if (paths.length === 0) return <Verdict matched={undefined}>not at hand</Verdict>;
+  if (paths.length === 0) return <Verdict matched={undefined}>not available</Verdict>;
   return <Verdict matched={missing === 0}>{missing === 0 ? "found" : `${missing} missing`}</Verdict>;
 }
