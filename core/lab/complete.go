@@ -2,7 +2,6 @@ package lab
 
 import (
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/lab/internal/script"
 )
 
 // CompleteOptions is a line being typed after a script.
@@ -19,7 +18,7 @@ type Completion struct {
 
 // Complete finishes the last word of a line: a verb, flag, kind, name, label or path.
 var Complete = api.Define("lab.complete", func(w *api.Workspace, o CompleteOptions) (*Completion, []api.Diagnostic) {
-	_, session, _ := script.Play(w, Options{Script: o.Script}) // Play reports the script's own faults
+	_, session, _ := playScript(w, Options{Script: o.Script}) // Play reports the script's own faults
 	line, candidates := session.Complete(o.Line)
 	return &Completion{line, candidates}, nil
 })

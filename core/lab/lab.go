@@ -7,14 +7,10 @@ package lab
 import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/lab/internal/cluster"
-	"github.com/genscope/genscope/core/lab/internal/script"
 )
 
-// The options and the result of [Play], and their parts.
+// The simulated cluster, as a [Result] shows it.
 type (
-	Options        = script.Options
-	Result         = script.Result
-	Step           = script.Step
 	Event          = cluster.Event
 	State          = cluster.State
 	Picture        = cluster.Picture
@@ -30,7 +26,7 @@ type (
 
 // Play runs a script.
 var Play = api.Define("lab", func(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {
-	result, _, diagnostics := script.Play(w, o)
+	result, _, diagnostics := playScript(w, o)
 	return result, diagnostics
 })
 

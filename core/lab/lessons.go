@@ -6,17 +6,6 @@ import (
 	"slices"
 
 	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/lab/internal/lesson"
-)
-
-// The parts of the results of [ReadLessons] and [Judge].
-type (
-	Lesson    = lesson.Lesson
-	Exercise  = lesson.Exercise
-	Labelled  = lesson.Labelled
-	Score     = lesson.Score
-	Judgement = lesson.Judgement
-	Finding   = lesson.Finding
 )
 
 // LessonsOptions are the options of [ReadLessons].
@@ -43,7 +32,7 @@ func readLessons(w *api.Workspace, _ LessonsOptions) (*Lessons, []api.Diagnostic
 			message := fmt.Sprintf("the lessons have more than %d bytes", maxLessonBytes)
 			return nil, []api.Diagnostic{{Severity: api.Error, Code: api.CodeLimitExceeded, Message: message, Hint: "Give fewer at a time."}}
 		}
-		read, faults := lesson.Read(file, w.Limits())
+		read, faults := readLesson(file, w.Limits())
 		if diagnostics = append(diagnostics, faults...); read != nil {
 			result.Lessons = append(result.Lessons, *read)
 		}
@@ -73,8 +62,8 @@ var CheckLessons = api.Define("lesson.check", func(w *api.Workspace, o LessonsOp
 	}
 	result := &Keys{}
 	for _, each := range read.Lessons {
-		right, refused := lesson.CheckKey(w, &each, true)
-		wrong, accepted := lesson.CheckKey(w, &each, false)
+		right, refused := checkKey(w, &each, true)
+		wrong, accepted := checkKey(w, &each, false)
 		result.Lessons = append(result.Lessons, Key{each.ID, each.File, len(each.Steps), right, wrong})
 		diagnostics = slices.Concat(diagnostics, refused, accepted)
 	}
@@ -95,14 +84,14 @@ var Judge = api.Define("lesson.judge", func(w *api.Workspace, o JudgeOptions) (*
 	if at < 0 {
 		return nil, badRequest(fmt.Sprintf("there is no lesson file %q", o.File), "Name one of the request's files.")
 	}
-	read, faults := lesson.Read(files[at], w.Limits())
+	read, faults := readLesson(files[at], w.Limits())
 	switch {
 	case read == nil:
 		return nil, faults
 	case o.Step < 0 || o.Step >= len(read.Steps):
 		return nil, badRequest(fmt.Sprintf("there is no step %d", o.Step), fmt.Sprintf("They count from 0 to %d.", len(read.Steps)-1))
 	}
-	return lesson.Judge(w, read.Steps[o.Step], o.Answer), nil
+	return judgeAnswer(w, read.Steps[o.Step], o.Answer), nil
 })
 
 func badRequest(message, hint string) []api.Diagnostic {

@@ -1,5 +1,4 @@
-// Package script plays kubectl commands, one a line, on an empty cluster.
-package script
+package lab
 
 import (
 	"fmt"
@@ -41,8 +40,8 @@ type Options struct {
 
 // Result is what happened, and the cluster at the end.
 type Result struct {
-	Steps   []Step          `json:"steps"`
-	Picture cluster.Picture `json:"picture"`
+	Steps   []Step  `json:"steps"`
+	Picture Picture `json:"picture"`
 	// Halted says that the last of the steps is past a limit. It had no effect, and none after it was run.
 	Halted bool `json:"halted,omitempty"`
 }
@@ -52,20 +51,20 @@ type Step struct {
 	Line    int    `json:"line"`
 	Command string `json:"command"` // with a placeholder for each credential
 	// Earlier is the folder that has the files as they were when the step was taken, if they have changed since.
-	Earlier string          `json:"earlier,omitempty"`
-	OK      bool            `json:"ok"`
-	Output  string          `json:"output,omitempty" conceal:"value"`
-	Error   string          `json:"error,omitempty"`
-	Hint    string          `json:"hint,omitempty"`
-	Unknown bool            `json:"unknown,omitempty"` // the line is no command that the lab has
-	Events  []cluster.Event `json:"events"`
-	State   *cluster.State  `json:"state,omitempty"`
+	Earlier string  `json:"earlier,omitempty"`
+	OK      bool    `json:"ok"`
+	Output  string  `json:"output,omitempty" conceal:"value"`
+	Error   string  `json:"error,omitempty"`
+	Hint    string  `json:"hint,omitempty"`
+	Unknown bool    `json:"unknown,omitempty"` // the line is no command that the lab has
+	Events  []Event `json:"events"`
+	State   *State  `json:"state,omitempty"`
 
 	lastLine int // after a backslash, a command goes on
 }
 
-// Play runs a script, and returns the session as the script left it.
-func Play(w *api.Workspace, o Options) (*Result, *kubectl.Session, []api.Diagnostic) {
+// playScript runs a script, and returns the session as the script left it.
+func playScript(w *api.Workspace, o Options) (*Result, *kubectl.Session, []api.Diagnostic) {
 	if o.File != "" {
 		file, known := w.File(o.File)
 		if !known {
@@ -119,7 +118,7 @@ func readSteps(text string) (steps []Step) {
 }
 
 func newStep(line string, first, last int) Step {
-	step := Step{Line: first, lastLine: last, Command: line, Events: []cluster.Event{}}
+	step := Step{Line: first, lastLine: last, Command: line, Events: []Event{}}
 	if found := earlierNote.FindStringSubmatch(line[max(0, len(line)-100):]); found != nil {
 		step.Command, step.Earlier = strings.TrimSuffix(line, found[0]), found[1]
 	}

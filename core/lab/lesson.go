@@ -1,5 +1,4 @@
-// Package lesson reads lessons, which are YAML files, and judges a learner's answers by running the real engines.
-package lesson
+package lab
 
 import "github.com/genscope/genscope/core/api"
 

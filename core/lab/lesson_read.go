@@ -1,4 +1,4 @@
-package lesson
+package lab
 
 import (
 	"fmt"
@@ -17,13 +17,13 @@ import (
 )
 
 const (
-	maxBytes   = 200_000
-	maxSteps   = 30
-	maxMinutes = 600
+	maxBytes       = 200_000
+	maxLessonSteps = 30
+	maxMinutes     = 600
 )
 
-// Read returns the lesson in a file, or nil and all that is wrong with it.
-func Read(file api.File, limits api.Limits) (*Lesson, []api.Diagnostic) {
+// readLesson returns the lesson in a file, or nil and all that is wrong with it.
+func readLesson(file api.File, limits api.Limits) (*Lesson, []api.Diagnostic) {
 	root, fault := parse(charset.Decode(file.Content()), limits)
 	if fault != nil {
 		fault.File = file.Name
@@ -41,8 +41,8 @@ func Read(file api.File, limits api.Limits) (*Lesson, []api.Diagnostic) {
 	r.materials(&shared, fields)
 	switch steps := fields["steps"].value; {
 	case steps == nil || !r.is(steps, yaml.SequenceNode, "steps"):
-	case len(steps.Content) == 0 || len(steps.Content) > maxSteps:
-		r.fault(steps, "A few short ones teach best.", "a lesson has from 1 to %d steps, and this has %d", maxSteps, len(steps.Content))
+	case len(steps.Content) == 0 || len(steps.Content) > maxLessonSteps:
+		r.fault(steps, "A few short ones teach best.", "a lesson has from 1 to %d steps, and this has %d", maxLessonSteps, len(steps.Content))
 	default:
 		for _, step := range steps.Content {
 			lesson.Steps = append(lesson.Steps, r.exercise(step, shared))

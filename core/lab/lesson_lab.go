@@ -1,4 +1,4 @@
-package lesson
+package lab
 
 import (
 	"slices"
@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/lab/internal/cluster"
-	"github.com/genscope/genscope/core/lab/internal/script"
 )
 
 // labLook is something to see in the lab, written as its key or as KEY.NAME.
@@ -18,7 +17,7 @@ type labLook struct {
 type labRun struct {
 	*cluster.Cluster
 	state  *cluster.State
-	result *script.Result
+	result *Result
 }
 
 const (
@@ -101,7 +100,7 @@ func labWording(_ *trial, look string) wording {
 }
 
 func runLab(t *trial) observer {
-	result, session, diagnostics := script.Play(t.inputs, script.Options{Script: t.Input})
+	result, session, diagnostics := playScript(t.inputs, Options{Script: t.Input})
 	if t.Lab = result; !t.report(diagnostics) {
 		return nil
 	}
@@ -118,8 +117,8 @@ func count[T any](items []T, counts func(T) bool) int {
 	return len(items) - len(slices.DeleteFunc(slices.Clone(items), counts))
 }
 
-func refusedSteps(result *script.Result) int {
-	return count(result.Steps, func(step script.Step) bool { return !step.OK })
+func refusedSteps(result *Result) int {
+	return count(result.Steps, func(step Step) bool { return !step.OK })
 }
 
 func pods(counts func(*cluster.Object) bool) func(*labRun, string) []string {

@@ -1,4 +1,4 @@
-package lesson
+package lab
 
 // tool is something that a step can run.
 type tool struct {

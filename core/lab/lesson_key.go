@@ -1,4 +1,4 @@
-package lesson
+package lab
 
 import (
 	"fmt"
@@ -17,8 +17,8 @@ type Score struct {
 	Agreed int `json:"agreed"`
 }
 
-// CheckKey plays a lesson's right answers or its wrong ones.
-func CheckKey(w *api.Workspace, lesson *Lesson, right bool) (score Score, faults []api.Diagnostic) {
+// checkKey plays a lesson's right answers or its wrong ones.
+func checkKey(w *api.Workspace, lesson *Lesson, right bool) (score Score, faults []api.Diagnostic) {
 	for _, step := range lesson.Steps {
 		answers, complaint := step.Right, "the right answer %s is refused"
 		if !right {
@@ -26,7 +26,7 @@ func CheckKey(w *api.Workspace, lesson *Lesson, right bool) (score Score, faults
 		}
 		for i, answer := range answers {
 			score.Played++
-			judgement := Judge(w, step, answer)
+			judgement := judgeAnswer(w, step, answer)
 			if judgement.Correct == right {
 				score.Agreed++
 				continue

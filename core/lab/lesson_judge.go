@@ -1,4 +1,4 @@
-package lesson
+package lab
 
 import (
 	"fmt"
@@ -8,7 +8,6 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/match"
-	"github.com/genscope/genscope/core/lab/internal/script"
 )
 
 // What a tool is seen to give when it gives no values.
@@ -25,7 +24,7 @@ type Judgement struct {
 	Feedback string           `json:"feedback"`
 	Findings []Finding        `json:"findings"`
 	YAML     string           `json:"yaml,omitempty"` // what was generated
-	Lab      *script.Result   `json:"lab,omitempty"`
+	Lab      *Result          `json:"lab,omitempty"`
 	Problems []api.Diagnostic `json:"problems"` // the engine's errors and warnings, on the step's own files
 }
 
@@ -65,8 +64,8 @@ func (t *trial) see(look string) []string {
 	return []string{nothing}
 }
 
-// Judge runs a step, with a task's answer in its place or against a prediction's choices.
-func Judge(w *api.Workspace, e Exercise, answer []string) *Judgement {
+// judgeAnswer runs a step, with a task's answer in its place or against a prediction's choices.
+func judgeAnswer(w *api.Workspace, e Exercise, answer []string) *Judgement {
 	if !e.isTask() {
 		t := try(w, e)
 		seen := distinct(t.see(e.look))
