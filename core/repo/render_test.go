@@ -18,6 +18,10 @@ func TestRender(t *testing.T) {
 			files: "-- root.yaml --\n" + application("root", "apps") + "-- apps/web.yaml --\n" + application("web", "web") + web,
 			want:  "root.yaml: root rendered Application/web; web rendered ConfigMap/web",
 		},
+		"a name that the API server refuses": {
+			files: "-- root.yaml --\n" + application("My_Web", "web") + web,
+			want:  "root.yaml: My_Web rendered ConfigMap/web", diagnostics: "error invalid-application-name root.yaml:",
+		},
 		"a root that manages itself": {
 			files: "-- apps/all.yaml --\n" + application("root", "apps") + application("web", "web") + web,
 			want:  "apps/all.yaml: root rendered Application/root Application/web; web rendered ConfigMap/web",

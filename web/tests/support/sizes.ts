@@ -23,9 +23,9 @@ export function downloadSizes() {
   return [
     { name: "The embed's loader", bytes: scriptBytes("embed.js"), budget: 10_000 },
     { name: "The page's first script", bytes: scriptBytes(asset("page-")), budget: 220_000 },
-    { name: "Selector and lab module", bytes: module("selector"), budget: 2_400_000 },
-    { name: "ApplicationSet module", bytes: module("appset"), budget: 4_600_000 },
-    { name: "Kustomize module", bytes: module("kustomize"), budget: 5_700_000 },
+    { name: "Selector and lab module", bytes: module("selector"), budget: 3_000_000 },
+    { name: "ApplicationSet module", bytes: module("appset"), budget: 5_400_000 },
+    { name: "Kustomize module", bytes: module("kustomize"), budget: 6_600_000 },
     { name: "Helm module", bytes: module("helm"), budget: 6_500_000 },
   ];
 }

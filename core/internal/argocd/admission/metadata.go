@@ -17,25 +17,33 @@ const (
 	CodeInvalidLabel api.Code = "invalid-application-label"
 )
 
+// RefusalOfName returns what the API server says of an Application's name, or "" if it takes it.
+func RefusalOfName(name string) string {
+	if isPlainName(name) {
+		return ""
+	}
+	if name == "" {
+		return "resource name may not be empty"
+	}
+	if faults := validation.IsDNS1123Subdomain(name); len(faults) > 0 {
+		return refusal(name, fmt.Sprintf("metadata.name: Invalid value: %.300q: %s", name, faults[0]))
+	}
+	return ""
+}
+
 func invalidName(application Application) *finding {
 	name := application.name()
-	if isPlainName(name) {
+	message := RefusalOfName(name)
+	hint := "Use nameNormalized or basenameNormalized, or in a Go template pipe the value through normalize."
+	switch {
+	case message == "":
 		return nil
-	}
-	message, hint := "resource name may not be empty", "Give the template a metadata.name whose parameters have values."
-	if name != "" {
-		faults := validation.IsDNS1123Subdomain(name)
-		if len(faults) == 0 {
-			return nil
-		}
-		message = refusal(name, fmt.Sprintf("metadata.name: Invalid value: %.300q: %s", name, faults[0]))
-		hint = "Use nameNormalized or basenameNormalized, or in a Go template pipe the value through normalize."
-		switch {
-		case len(name) > validation.DNS1123SubdomainMaxLength:
-			hint = "Shorten it: in a Go template, with trunc or slugify."
-		case strings.Trim(name, "-.") != name:
-			hint = "A parameter at its start or end is probably empty."
-		}
+	case name == "":
+		hint = "Give the template a metadata.name whose parameters have values."
+	case len(name) > validation.DNS1123SubdomainMaxLength:
+		hint = "Shorten it: in a Go template, with trunc or slugify."
+	case strings.Trim(name, "-.") != name:
+		hint = "A parameter at its start or end is probably empty."
 	}
 	return &finding{Fault{CodeInvalidName, message}, []any{"metadata", "name"}, func() string { return application.refused() + hint }}
 }

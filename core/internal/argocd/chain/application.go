@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/internal/argocd/admission"
 	"github.com/genscope/genscope/core/internal/argocd/cluster"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
 	"github.com/genscope/genscope/core/internal/argocd/reposerver"
@@ -239,6 +240,12 @@ func (a *Application) errors() (errors []api.Diagnostic) {
 
 // Diagnostics returns why the Application is not rendered, or else what is worth knowing of its objects.
 func (a *Application) Diagnostics() (diagnostics []api.Diagnostic) {
+	if message := admission.RefusalOfName(a.Name); message != "" && a.Generated == nil && a.Text("metadata", "generateName") == "" {
+		return []api.Diagnostic{{
+			Severity: api.Error, Code: admission.CodeInvalidName, Position: a.At("metadata", "name"), Message: message,
+			Hint: "Give it a metadata.name of lower-case letters, digits, - and dots.",
+		}}
+	}
 	switch a.Status() {
 	case Untried:
 		return nil
