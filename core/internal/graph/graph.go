@@ -103,13 +103,6 @@ type builder struct {
 	diagnostics []api.Diagnostic
 }
 
-// Warnings returns what is doubtful about the selectors of objects that are applied together. namespace is where those
-// that name none are put.
-func Warnings(objects []*manifest.Object, namespace string) []api.Diagnostic {
-	_, diagnostics := Build(inventory.Of(objects, namespace))
-	return diagnostics
-}
-
 // Build returns the graph and its warnings. Past a limit it returns nil and an error.
 func Build(items []inventory.Item) (*Graph, []api.Diagnostic) {
 	b, refusal := connect(items)

@@ -41,7 +41,8 @@ func read(t *testing.T, text string) []*manifest.Object {
 
 func warnings(t *testing.T, text string) (lines []string) {
 	t.Helper()
-	for _, d := range graph.Warnings(read(t, text), "") {
+	_, diagnostics := graph.Build(inventory.Of(read(t, text), ""))
+	for _, d := range diagnostics {
 		lines = append(lines, fmt.Sprintf("%s %s: %s. %s", d.Severity, d.Code, d.Message, d.Hint))
 	}
 	return lines

@@ -58,17 +58,12 @@ const (
 	inValidation
 )
 
-// Check returns why kubectl apply would refuse an object, or nil. previous is the version that it replaces, as it was
+// Judge returns why kubectl apply would refuse an object, or nil. previous is the version that it replaces, as it was
 // applied or as a cluster gave it back, or nil.
 //
 // The object is a file that may still be on its way to a cluster. So a value that another tool fills in, such as
 // Flux's ${VAR}, is not held against it, and nor is leaving out a Pod's whole spec or a Service's ports.
-func Check(object, previous map[string]any) *Refusal {
-	refusal, _ := Judge(object, previous)
-	return refusal
-}
-
-// Judge is [Check] that also returns what would be refused if the values to be filled in were applied as they stand.
+// deferred is what would be refused if such values were applied as they stand.
 func Judge(object, previous map[string]any) (refusal *Refusal, deferred []Problem) {
 	c := &checker{written: node{value: object}, lenient: true}
 	if refusal := c.read(); refusal != nil {

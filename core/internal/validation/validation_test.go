@@ -77,7 +77,7 @@ func TestAnswersAsTheAPIServerDid(t *testing.T) {
 	a := readAnswers(t)
 	for _, c := range a.cases {
 		var got []string
-		if refusal := Check(a.build(t, c.text)); refusal != nil {
+		if refusal, _ := Judge(a.build(t, c.text)); refusal != nil {
 			for _, p := range refusal.Problems {
 				got = append(got, strings.Replace(p.Message, goStruct, "…", 1))
 				if p.Hint == "" || len(p.Field) == 0 {
@@ -113,7 +113,7 @@ func TestProblemsPointAtTheirCause(t *testing.T) {
 		{"Pod metadata: {name: x, labels: {a: '${A}', b: '-'}}, spec: {CONTAINERS}", "metadata.labels.b", "A value is"},
 		{"Deployment spec: {selector: {matchLabels: {a: '${A}', app: b}}, TEMPLATE}", "spec.template.metadata.labels", "asks for app=b"},
 	} {
-		refusal := Check(a.build(t, c.object))
+		refusal, _ := Judge(a.build(t, c.object))
 		if refusal == nil || refusal.Problems[0].Field.Dotted() != c.field || !strings.Contains(refusal.Problems[0].Hint, c.hint) {
 			t.Errorf("%s: got %#v", c.object, refusal)
 		}
@@ -169,7 +169,8 @@ func TestValuesFilledInLaterAreNotHeldAgainstAFile(t *testing.T) {
 func TestSeveralReasonsBecomeAList(t *testing.T) {
 	const want = "The Deployment \"x\" is invalid: \n* spec.selector: Required value\n" +
 		"* spec.template.metadata.labels: Invalid value: {\"app\":\"a\"}: `selector` does not match template `labels`"
-	if got := Check(readAnswers(t).build(t, "Deployment spec: {TEMPLATE}")).Kubectl("x.yaml"); got != want {
+	refusal, _ := Judge(readAnswers(t).build(t, "Deployment spec: {TEMPLATE}"))
+	if got := refusal.Kubectl("x.yaml"); got != want {
 		t.Errorf("got %s", got)
 	}
 }
@@ -207,8 +208,8 @@ func FuzzCheck(f *testing.F) {
 		if json.Unmarshal([]byte(text), &object) != nil || json.Unmarshal([]byte(previousText), &previous) != nil {
 			return
 		}
-		refusal := Check(object, previous)
-		if again := Check(object, previous); !reflect.DeepEqual(refusal, again) {
+		refusal, _ := Judge(object, previous)
+		if again, _ := Judge(object, previous); !reflect.DeepEqual(refusal, again) {
 			t.Fatalf("first %v, then %v", refusal, again)
 		}
 		if refusal != nil && slices.ContainsFunc(refusal.Problems, func(p Problem) bool { return p.Hint == "" || len(p.Field) == 0 }) {

@@ -16,6 +16,7 @@ import {
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Position, Severity } from "../engine/types/api";
+import { useOnChange } from "../ui/changes";
 import { appearance } from "./appearance";
 import { type Assistant, assistance } from "./assistance";
 import { afterChanges, forEditor } from "./endings";
@@ -116,11 +117,10 @@ export function Editor(props: Props): JSX.Element {
     });
   }, [text, readOnly]);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a new name makes a new editor, which needs them again
-  useLayoutEffect(() => {
+  useOnChange([marks, name], () => {
     const state = view.current?.state;
     if (state && marks) view.current?.dispatch(setDiagnostics(state, underlines(state.doc, marks)));
-  }, [marks, name]);
+  });
 
   useLayoutEffect(() => {
     if (!target || !view.current) return;

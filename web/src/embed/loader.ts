@@ -1,6 +1,7 @@
 import { defineElement, type Load } from "./element";
 import { serveFrames } from "./frames";
-import { offerBlocks, type SiteSettings } from "./offer";
+import { offerBlocks } from "./offer";
+import type { SiteSettings } from "./site";
 
 /** Put in by bundling/loader.ts. */
 declare const MOUNT: string;

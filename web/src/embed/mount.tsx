@@ -6,8 +6,8 @@ import { sheet } from "../styles/sheet";
 import { Callout } from "../ui/Callout";
 import { reasonOf } from "../workspace/reason";
 import { Embed } from "./Embed";
-import type { Host, SiteSettings } from "./offer";
 import { ofBlock, ofElement } from "./published";
+import type { Host, SiteSettings } from "./site";
 import { themeAround, watchTheme } from "./theme";
 
 /** Puts the playground in the element's shadow root, and returns the way to take it out. */

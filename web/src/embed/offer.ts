@@ -1,15 +1,6 @@
-import type { Shared } from "../engine/types/example";
 import { blockOf, codeBlocksIn, frameOf, skipsTheRest, toolFor } from "./blocks";
 import { adopt, type Load, parsed } from "./element";
-
-/** What the script tag says, for every page of a site. */
-export interface SiteSettings {
-  /** A CSS selector for the blocks to offer. An empty one is all of them. */
-  blocks?: string | undefined;
-  tabs?: string | undefined;
-  /** The addresses of what the examples share. */
-  files: { [Name in keyof Shared]?: string | undefined };
-}
+import type { Host, SiteSettings } from "./site";
 
 const tag = "genscope-example";
 
@@ -65,15 +56,6 @@ export function offerBlocks(load: Load, settings: SiteSettings): void {
     }).observe(document.documentElement, { childList: true, subtree: true, attributeFilter: ["data-has-hydrated"] });
     scan();
   });
-}
-
-/** What an opened example needs of the place where it is shown. */
-export interface Host {
-  element: HTMLElement;
-  root: HTMLElement;
-  /** Takes the place of the site's own block, and returns how tall that was. */
-  replaceBlock(): number;
-  close(): void;
 }
 
 /** Stands right after a block: first as its button, and after a click as the example itself. */

@@ -6,7 +6,7 @@ import { fetchFiles, workspaceFrom } from "../persist/source";
 import { isToolId, type ToolId, toolIds, tools } from "../workspace/tools";
 import type { Workspace } from "../workspace/workspace";
 import { codeBlocksIn, pageAround, textOf, titleOf } from "./blocks";
-import type { SiteSettings } from "./offer";
+import type { SiteSettings } from "./site";
 
 /** An example as its author made it. */
 export interface Published {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useCallback, useMemo, useRef, useState } from "preact/hooks";
 import type { Diagnostic, SourceFile } from "../engine/types/api";
+import { useOnChange } from "../ui/changes";
 import { Icon, IconButton } from "../ui/Icon";
 import { isWithin } from "../workspace/paths";
 import { type TreeRow, treeRows } from "./tree";
@@ -23,19 +24,19 @@ export function FileTree({ files, open, problems, onOpen, onRename, onDelete }: 
   const [limit, setLimit] = useState(pageSize);
   const list = useRef<HTMLUListElement>(null);
   const names = useStableNames(files);
-  const isOpen = (folder: string): boolean =>
-    toggled[`/${folder}`] ?? (names.length <= allOpenUpTo || isWithin(open ?? "", folder));
-  // biome-ignore lint/correctness/useExhaustiveDependencies: these are what isOpen reads
-  const rows = useMemo(() => treeRows(names, isOpen), [names, toggled, open]);
+  const isOpen = useCallback(
+    (folder: string): boolean => toggled[`/${folder}`] ?? (names.length <= allOpenUpTo || isWithin(open ?? "", folder)),
+    [names, toggled, open],
+  );
+  const rows = useMemo(() => treeRows(names, isOpen), [names, isOpen]);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: it follows the open file
-  useLayoutEffect(() => {
+  useOnChange([open], () => {
     const row = list.current?.querySelector<HTMLElement>("[aria-current=true]");
     const box = list.current;
     if (!row || !box) return;
     const top = row.getBoundingClientRect().top - box.getBoundingClientRect().top;
     if (top < 0 || top > box.clientHeight - row.offsetHeight) box.scrollTop += top - box.clientHeight / 2;
-  }, [open]);
+  });
 
   const troubleIn = ({ path, isFolder }: TreeRow): Diagnostic | undefined =>
     isFolder && isOpen(path)

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { useEffect, useErrorBoundary, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Assistant } from "../editor/assistance";
 import { FilePanel } from "../files/FilePanel";
 import type { Judge } from "../persist/judge";
 import { Callout } from "../ui/Callout";
+import { useOnChange } from "../ui/changes";
 import { guardDoubleClicks } from "../ui/clicks";
 import { Empty } from "../ui/Empty";
 import { type Frame, FrameContext, useStore } from "../view/context";
@@ -72,8 +73,9 @@ function Guarded({ tool }: { tool: Tool | Error | undefined }): JSX.Element | nu
   const store = useStore();
   const [thrown, retry] = useErrorBoundary((error: unknown) => console.error(error));
   const [failedOn, activity] = [thrown && store.workspace.value, store.activity.value];
-  // biome-ignore lint/correctness/useExhaustiveDependencies: any edit is worth another try
-  useEffect(() => (failedOn ? store.workspace.subscribe((now) => now !== failedOn && retry()) : undefined), [!thrown]);
+  useOnChange([!thrown], () =>
+    failedOn ? store.workspace.subscribe((now) => now !== failedOn && retry()) : undefined,
+  );
   if (activity) {
     return (
       <div aria-busy="true" ref={bringIntoView}>

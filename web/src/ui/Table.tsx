@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useOnChange } from "./changes";
 
 interface Props {
   label: string;
@@ -26,8 +27,7 @@ export function Table({ label, columns, rowCount, renderRow, rowClass, onRange }
   const drawn = windowed ? Math.min(drawnAtOnce, inView + 2 * step) : drawnAtOnce;
   const start = Math.max(0, Math.min(scrolledTo, rowCount - drawn));
   const end = Math.min(rowCount, start + drawn);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: only a change of range is news
-  useEffect(() => onRange?.(start, start + drawn), [start, drawn]);
+  useOnChange([start, drawn], () => void onRange?.(start, start + drawn));
   useLayoutEffect(() => {
     const element = box.current;
     if (!windowed || !element) return;

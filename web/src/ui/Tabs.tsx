@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import type { Severity } from "../engine/types/api";
+import { useOnChange } from "./changes";
 
 export interface Tab {
   id: string;
@@ -22,13 +23,12 @@ export function Tabs({ label, tabs, open, onOpen, panelClass, children }: Props)
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
   // Only the strip scrolls, and never the page around it.
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the open tab moves when others come and go
-  useLayoutEffect(() => {
+  useOnChange([open, tabs.map(({ id, count }) => id + count).join()], () => {
     const [strip, tab] = [list.current, list.current?.querySelector("[aria-selected=true]")];
     if (!strip || !tab) return;
     const [outer, inner] = [strip.getBoundingClientRect(), tab.getBoundingClientRect()];
     strip.scrollLeft += Math.max(inner.right + 16 - outer.right, 0) + Math.min(inner.left - 16 - outer.left, 0);
-  }, [open, tabs.map(({ id, count }) => id + count).join()]);
+  });
   const move = (event: KeyboardEvent): void => {
     const at = tabs.findIndex((tab) => tab.id === open);
     const steps: Record<string, number> = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 };

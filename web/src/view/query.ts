@@ -1,6 +1,7 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { EngineResponse, OpName, OptionsOf, ResultOf } from "../engine/operations";
 import type { Diagnostic } from "../engine/types/api";
+import { useOnChange } from "../ui/changes";
 import type { Inputs } from "../workspace/inputs";
 import { precomputed, requestKey } from "../workspace/precomputed";
 import { useInputs } from "./context";
@@ -52,8 +53,7 @@ export function useQuery<Op extends OpName>(
   });
 
   // A layout effect sends the request before the frame is painted, not after.
-  // biome-ignore lint/correctness/useExhaustiveDependencies: key stands for op and options, by value
-  useLayoutEffect(() => {
+  useOnChange([inputs, key], () => {
     if (options === undefined) return;
     const superseded = new AbortController();
     void inputs.run(op, options, { signal: superseded.signal }).then((response) => {
@@ -66,7 +66,7 @@ export function useQuery<Op extends OpName>(
       });
     });
     return () => superseded.abort();
-  }, [inputs, key]);
+  });
 
   const pending = key !== undefined && (answered.inputs !== inputs || answered.key !== key);
   return { result: answered.result, diagnostics: answered.diagnostics, stale: answered.stale, pending };

@@ -1,7 +1,7 @@
-import { signal } from "@preact/signals";
+import { type ReadonlySignal, signal } from "@preact/signals";
 import type { Session } from "../engine/session";
 import type { SourceFile } from "../engine/types/api";
-import type { WorkspaceStore } from "./store";
+import type { History } from "./history";
 import { fileNamed, optionsOf, succeeding, type Workspace, withOptions } from "./workspace";
 
 /** Ends a line of the lab's script whose files have been edited since. */
@@ -30,6 +30,15 @@ export function withScript(workspace: Workspace, lines: readonly string[]): Work
   return withOptions({ ...workspace, files }, "lab", { script: lines.join("\n") });
 }
 
+/** The part of the store that keeping steps needs. */
+interface Store {
+  workspace: ReadonlySignal<Workspace>;
+  files: ReadonlySignal<readonly SourceFile[]>;
+  history: History;
+  newSession(tool: "lab"): Session;
+  amend(from: Workspace, label: string, update: (last: Workspace) => Workspace): void;
+}
+
 /**
  * Keeps an edit from changing the steps that the lab has taken, whichever tool is open. The files that they read are
  * copied, and as files the copies lose their credentials in links and storage like any other.
@@ -40,7 +49,7 @@ export class StepKeeper {
   /** The script, and the files on which it does what the user saw. */
   private basis: Workspace | undefined;
 
-  constructor(private readonly store: WorkspaceStore) {}
+  constructor(private readonly store: Store) {}
 
   /** Follows the workspace, until the function that it returns is called. */
   watch(): () => void {

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { EngineResponse } from "../../engine/operations";
 import type { Name, Names, Options, Overlay } from "../../engine/types/kustomize";
+import { useOnChange } from "../../ui/changes";
 import { Empty } from "../../ui/Empty";
 import { Table } from "../../ui/Table";
 import { useInputs, useTool } from "../../view/context";
@@ -18,8 +19,7 @@ function useNames(dirs: readonly string[], { skipExternal, rendered }: Options):
   const [built, setBuilt] = useState<Built>({});
   const [pending, setPending] = useState(true);
   const request = JSON.stringify([dirs, skipExternal, rendered]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: request stands for the rest, by value
-  useEffect(() => {
+  useOnChange([inputs, request], () => {
     const superseded = new AbortController();
     setPending(true);
     void (async () => {
@@ -35,7 +35,7 @@ function useNames(dirs: readonly string[], { skipExternal, rendered }: Options):
       setPending(false);
     })();
     return () => superseded.abort();
-  }, [inputs, request]);
+  });
   return { built, pending };
 }
 

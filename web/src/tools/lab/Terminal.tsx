@@ -1,5 +1,6 @@
 import { Fragment, type JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { useOnChange } from "../../ui/changes";
 import { Guide } from "./Guide";
 import { Prompt } from "./Prompt";
 import { StepView } from "./StepView";
@@ -14,8 +15,7 @@ export function Terminal({ session }: { session: LabSession }): JSX.Element {
   const [shown, setShown] = useState(page);
   const log = useRef<HTMLDivElement>(null);
   const box = useRef<HTMLInputElement>(null);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: scrolls when a step comes or goes, not on each replay
-  useLayoutEffect(() => log.current?.scrollTo({ top: log.current.scrollHeight }), [steps.length, refused, isEdited]);
+  useOnChange([steps.length, refused, isEdited], () => void log.current?.scrollTo({ top: log.current.scrollHeight }));
   const refusedAfter = (count: number): JSX.Element[] =>
     refused.filter(({ after }) => after === count).map(({ step }, at) => <StepView key={at} step={step} />);
   return (

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Link, Namespace, Pods, Selector } from "../../engine/types/selector";
+import { useOnChange } from "../../ui/changes";
 import { type Band, selectsEveryPod } from "./bands";
 import { NoPodsCard, PodsCard, SelectorCard } from "./Cards";
 import { LinkBand } from "./Links";
@@ -114,8 +115,7 @@ interface Box {
 
 function useBoxes(board: { current: HTMLElement | null }, bands: Band[]): Map<string, Box> {
   const [boxes, setBoxes] = useState(new Map<string, Box>());
-  // biome-ignore lint/correctness/useExhaustiveDependencies: new bands are new cards to measure
-  useLayoutEffect(() => {
+  useOnChange([bands], () => {
     const element = board.current;
     if (!element) return;
     const measure = (): void => {
@@ -131,7 +131,7 @@ function useBoxes(board: { current: HTMLElement | null }, bands: Band[]): Map<st
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     return () => observer.disconnect();
-  }, [bands]);
+  });
   return boxes;
 }
 
