@@ -25,7 +25,7 @@ export function manual(repository: string): Plugin {
       const pages = ["README.md", ...sources].map((name) => renderPage(name, read(name)));
 
       for (const page of pages) emit(page.address, layout(page, pages, assets));
-      for (const name of files.filter((each) => each.endsWith(".png")))
+      for (const name of files.filter((each) => !each.endsWith(".md")))
         emit(name.slice("docs/".length), readFileSync(join(repository, name)));
       emit("search.json", JSON.stringify(pages.flatMap((page) => page.sections)));
     },

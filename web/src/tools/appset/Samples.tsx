@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import type { Result } from "../../engine/types/appset";
 import { Callout } from "../../ui/Callout";
-import { useStore } from "../../view/context";
+import { useFrame } from "../../view/context";
 import { fileNamed } from "../../workspace/workspace";
 import { parametersFile } from "./settings/stored";
 
 /** Says what is made up for a fragment, with the way to change it. */
 export function Samples({ result }: { result: Result }): JSX.Element {
-  const store = useStore();
+  const { store, embedded } = useFrame();
   const parameters = result.sets.find(({ fragment }) => fragment?.parameters)?.fragment?.parameters;
   const fleet = store.findings.problems.value.find(({ code }) => code === "sample-fleet")?.file;
   const edit = (): void => {
@@ -29,7 +29,9 @@ export function Samples({ result }: { result: Result }): JSX.Element {
     <>
       {parameters &&
         note("This template has no generator, so its parameters are made up.", "Edit the parameters", edit)}
-      {fleet && note("The sample clusters are made up.", `Delete ${fleet}`, () => store.remove(fleet, "files"))}
+      {fleet &&
+        !embedded &&
+        note("The sample clusters are made up.", `Delete ${fleet}`, () => store.remove(fleet, "files"))}
     </>
   );
 }
