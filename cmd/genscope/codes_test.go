@@ -67,8 +67,8 @@ func TestManualShowsEachCode(t *testing.T) {
 		code, isCode := strings.CutPrefix(title, "### ")
 		if !isCode {
 			if shared = t.TempDir(); i > 0 {
-runBlocks(t, shared, sections[0], stderrOf)
-}
+				runBlocks(t, shared, sections[0], stderrOf)
+			}
 			sections[i] = runBlocks(t, shared, section, stderrOf)
 			continue
 		}
@@ -81,7 +81,7 @@ runBlocks(t, shared, sections[0], stderrOf)
 			section = answerBlock.ReplaceAllStringFunc(runBlocks(t, folder, section, stderrOf), func(string) string { return answer(folder) })
 			sections[i] = section
 			isShown := strings.Contains(section, "["+code+"]\n") || strings.Contains(section, `"code": "`+code+`"`)
-			if isShown == slices.Contains(withoutExample, code) && strings.Contains(section, "```") {
+			if isShown == slices.Contains(withoutExample, code) {
 				t.Error("it needs an example that gives it, unless it is in withoutExample")
 			}
 			if commands := commandLine.FindAllStringSubmatch(section, -1); commands != nil {

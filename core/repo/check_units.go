@@ -65,12 +65,28 @@ func (c *checker) use(inputs *reposerver.Inputs) (mentions func(words ...string)
 
 func (c *checker) applications() (units []*unit) {
 	for _, in := range c.instances {
-		failed := map[api.Position]bool{}
+		failed, uses := map[api.Position]bool{}, map[string]int{}
+		for _, a := range in.Applications {
+			for _, s := range a.Sources() {
+				uses[source.Identity(s.URL)]++
+			}
+		}
 		for _, a := range in.Applications {
 			name := strings.TrimPrefix(in.Name+"/"+a.Name, "/")
 			diagnostics := asNotes(a.Diagnostics())
-			for _, d := range diagnostics {
-				failed[d.Position] = failed[d.Position] || d.Severity == api.Error
+			for i, d := range diagnostics {
+				if failed[d.Position] = failed[d.Position] || d.Severity == api.Error; a.Generated != nil {
+					in.Expansion.Fleet.Doubt(&diagnostics[i])
+				}
+				if url := c.doubtfulRepository(a, uses); url != "" && d.Code == reposerver.CodeSourceFailed {
+					diagnostics[i].Severity = api.Note
+					diagnostics[i].Hint = url + " was only taken to be this repository, and may be a fork. Say which with --repo URL=DIR."
+				}
+			}
+			if a.Status() == chain.NotRendered || a.Status() == chain.Failed && !api.HasErrors(diagnostics) {
+				c.coverage.NotRendered++
+			} else {
+				c.coverage.Applications++
 			}
 			c.problems.add(name, diagnostics...)
 			units = append(units, c.application(a, name)...)
@@ -85,6 +101,19 @@ func (c *checker) applications() (units []*unit) {
 		}
 	}
 	return units
+}
+
+// doubtfulRepository returns the URL of a source that fails, if the folder is taken for it and for another that more
+// sources name.
+func (c *checker) doubtfulRepository(a *chain.Application, uses map[string]int) string {
+	held := c.reader.Checkouts.Held()
+	for _, s := range a.Sources() {
+		own := source.Identity(s.URL)
+		if s.Failed() && slices.Contains(held, own) && slices.ContainsFunc(held, func(other string) bool { return uses[other] > uses[own] }) {
+			return own
+		}
+	}
+	return ""
 }
 
 // affect gives a problem in the text of an ApplicationSet the Applications that it generates.
@@ -103,11 +132,7 @@ func (l *problemList) affect(d api.Diagnostic, in *chain.Instance) {
 // application returns its objects. Of one that lacks a chart or a remote base, it returns what can be built without.
 func (c *checker) application(a *chain.Application, name string) (units []*unit) {
 	whole := &unit{name: name, cluster: a.Instance.Name + " " + a.Server(), namespace: a.Text("spec", "destination", "namespace")}
-	if whole.isPartial = a.Status() != chain.Rendered; a.Status() == chain.NotRendered {
-		c.coverage.NotRendered++
-	} else {
-		c.coverage.Applications++
-	}
+	whole.isPartial = a.Status() != chain.Rendered
 	for _, s := range a.Sources() {
 		if mentions := c.use(a.Instance.Server.Inputs(s)); whole.mentions == nil || s.Unmet() != nil {
 			whole.mentions = mentions

@@ -202,7 +202,7 @@ func describe(o outcome) string {
 	}
 	counts, safe := map[api.Severity]int{}, 0
 	for _, d := range o.diagnostics {
-		if counts[d.Severity]++; d.Fix != nil && d.Fix.Safe {
+		if counts[d.Severity]++; d.Fix != nil && d.Fix.Safe && d.File != shell.StdinName {
 			safe++
 		}
 	}

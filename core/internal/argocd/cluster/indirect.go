@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/manifest"
 )
 
@@ -90,4 +91,16 @@ func (c *Cluster) standIn(parameter, text, word string) string {
 		return "https://" + text
 	}
 	return text
+}
+
+var mentionsStandIn = regexp.MustCompile(`\bunknown\b(?:$|[^ ]| (?:which|is|for|in) )`) // and not "unknown field"
+
+// Doubt makes a note of a diagnostic that quotes the stand-in for a value which a cluster's manifest does not show.
+func (f *Fleet) Doubt(d *api.Diagnostic) (isDoubted bool) {
+	if !mentionsStandIn.MatchString(d.Message) || !slices.ContainsFunc(f.Clusters, func(c *Cluster) bool { return len(c.Unknown) > 0 }) {
+		return false
+	}
+	d.Severity, d.Fix = api.Note, nil
+	d.Hint = "This may only follow from the stand-in for a cluster's hidden value. For the real one, give the output of: argocd cluster list -o yaml"
+	return true
 }

@@ -40,7 +40,7 @@ type Expansion struct {
 	reused       bool
 }
 
-// consequences are the warnings that a tag left in an Application can draw.
+// consequences are the warnings that a tag left in an Application, or a stand-in, can draw.
 var consequences = []api.Code{
 	admission.CodeInvalidName, admission.CodeInvalidLabel, admission.CodeDuplicateName, admission.CodeSharedApplication,
 	admission.CodeUnknownDestination, admission.CodeUnknownProject, CodeMissingPath, CodeMissingValueFile,
@@ -102,6 +102,11 @@ func expand(w *api.Workspace, settings Settings, in Inputs, left leftovers) *Exp
 		x.lookUpPaths()
 		x.offerSecret()
 		x.noteSamples()
+	}
+	for i, d := range x.Diagnostics {
+		if slices.Contains(consequences, d.Code) {
+			x.Fleet.Doubt(&x.Diagnostics[i])
+		}
 	}
 	x.Diagnostics = slices.Clip(templatelint.WithoutConsequences(x.Diagnostics, consequences...))
 	return x

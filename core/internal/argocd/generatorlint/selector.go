@@ -42,7 +42,13 @@ func noClusterMatches(s subject) []api.Diagnostic {
 		labels[i] = c.Labels
 	}
 	miss, found := run.Selector.NearestMiss(labels)
-	d.Severity = severity(s.Overrides() || found && isDisabledAddOn(run.Selector, labels[miss.Index]))
+	mayMatch := func(c *cluster.Cluster) bool {
+		fails := func(r match.Requirement) bool {
+			return !r.Matches(c.Labels) && !slices.Contains(c.Unknown, "metadata.labels."+r.Key)
+		}
+		return len(c.Unknown) > 0 && !slices.ContainsFunc(run.Selector, fails)
+	}
+	d.Severity = severity(s.Overrides() || slices.ContainsFunc(s.fleet.Clusters, mayMatch) || found && isDisabledAddOn(run.Selector, labels[miss.Index]))
 	d.Hint = "No Secret in the input is a cluster of this Argo CD."
 	if found {
 		nearest := s.fleet.Clusters[miss.Index]
