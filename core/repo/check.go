@@ -27,6 +27,7 @@ type CheckOptions struct {
 
 // Coverage is the result of [Check]: what was looked at. The problems are its diagnostics.
 type Coverage struct {
+	Sets         int `json:"sets"`         // ApplicationSets
 	Applications int `json:"applications"` // those that were rendered, or that fail
 	NotRendered  int `json:"notRendered"`  // those that need what is not available
 	Overlays     int `json:"overlays"`     // the kustomizations that no Application or other kustomization uses

@@ -65,6 +65,7 @@ func (c *checker) use(inputs *reposerver.Inputs) (mentions func(words ...string)
 
 func (c *checker) applications() (units []*unit) {
 	for _, in := range c.instances {
+		c.coverage.Sets += len(in.Expansion.Sets)
 		failed, uses := map[api.Position]bool{}, map[string]int{}
 		for _, a := range in.Applications {
 			for _, s := range a.Sources() {

@@ -206,7 +206,7 @@ func describe(o outcome) string {
 			safe++
 		}
 	}
-	text := "Checked " + cmp.Or(counted(c.Applications, "Application", c.Overlays, "overlay", c.Files, "file"), "nothing") +
+	text := "Checked " + cmp.Or(counted(c.Sets, "ApplicationSet", c.Applications, "Application", c.Overlays, "overlay", c.Files, "file"), "nothing") +
 		", with " + spelling.Count(c.Objects, "object") + ": " + cmp.Or(counted(counts[api.Error], "error", counts[api.Warning], "warning"), "no problems") + ".\n"
 	if lacking := counted(c.NotRendered, "Application", c.Incomplete, "overlay"); lacking != "" {
 		text += "Not fully checked, because something is not available: " + lacking + ".\n"

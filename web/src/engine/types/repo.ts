@@ -174,6 +174,8 @@ export interface Comparison {
 
 /** Coverage is the result of [Check]: what was looked at. The problems are its diagnostics. */
 export interface Coverage {
+  /** ApplicationSets */
+  sets: number;
   /** those that were rendered, or that fail */
   applications: number;
   /** those that need what is not available */
