@@ -165,6 +165,7 @@ func (c *Cluster) store(o *Object, fields map[string]any) {
 	switch o.Kind {
 	case Deployment, ReplicaSet:
 		o.selector, o.template = workloadSelector(o.Get("spec", "selector")), templateText(manifest.Map(fields, "spec", "template"))
+		o.replicas = int(as[int64](o.Get("spec", "replicas")))
 		c.SpendText(o.template)
 	case Service:
 		o.selector, o.namedPorts = serviceSelector(o.Get("spec", "selector")), onlyNamedPorts(o)

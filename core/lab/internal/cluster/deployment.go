@@ -144,6 +144,7 @@ func (r *rollout) scale(set *Object, replicas int, reason string) bool {
 	}
 	r.journal.noteScaling(r.deployment, set, replicas, reason)
 	set.Fields, set.sizedFor = With(set.Fields, int64(replicas), "spec", "replicas"), sizeOf(r.deployment)
+	set.replicas = replicas
 	r.changes++
 	return true
 }

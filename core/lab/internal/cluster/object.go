@@ -23,6 +23,7 @@ type Object struct {
 	serial   int            // orders objects by age
 	selector selector       // of a Deployment, ReplicaSet or Service
 
+	replicas   int            // as in Fields
 	collisions int            // a Deployment's count of ReplicaSet names that were taken
 	stalled    string         // why a Deployment's rollout is not complete
 	template   string         // a Deployment's or ReplicaSet's Pod template, as text to compare
@@ -78,7 +79,7 @@ func (o *Object) PodSpec() map[string]any {
 }
 
 // Replicas returns how many Pods a Deployment or ReplicaSet asks for.
-func (o *Object) Replicas() int { return int(as[int64](o.Get("spec", "replicas"))) }
+func (o *Object) Replicas() int { return o.replicas }
 
 // Revision returns a ReplicaSet's place in its Deployment's history, or 0.
 func (o *Object) Revision() int { return o.revision }

@@ -17,10 +17,15 @@ func (list byAge) with(o *Object) byAge {
 }
 
 func (list byAge) without(o *Object) byAge {
-	if at, found := slices.BinarySearchFunc(list, o, older); found {
+	switch at, found := slices.BinarySearchFunc(list, o, older); {
+	case !found:
+		return list
+	case at < len(list)/2: // a rollout removes the oldest, so move the shorter side
+		copy(list[1:], list[:at])
+		return list[1:]
+	default:
 		return slices.Delete(list, at, at+1)
 	}
-	return list
 }
 
 // shelf holds the objects of one kind, indexed so that a controller need look only at those that may concern it.
