@@ -29,6 +29,11 @@ test.each(["appset", "kustomize", "selector", "lab", "learn", "compared"])(
   },
 );
 
+test("a link of format 2 opens whole", async () => {
+  const linked = fixture("v2/compared.link.txt");
+  expect(toStored(await decodeFragment(linked))).toEqual(JSON.parse(decodeLink(`#${linked}`)));
+});
+
 test("a link survives being wrapped and punctuated", async () => {
   const fragment = await encodeFragment(fromStored(stored));
   expect(await decodeFragment(`#${fragment.slice(0, 40)}%0A${fragment.slice(40)}).`)).toEqual(fromStored(stored));
