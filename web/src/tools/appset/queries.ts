@@ -3,14 +3,18 @@ import type { EngineResponse, OptionsOf, ResultOf } from "../../engine/operation
 import type { Diagnostic } from "../../engine/types/api";
 import type { Options, Result } from "../../engine/types/appset";
 import { type Find, findAll } from "../../ui/Finder";
+import { headings } from "../../view/headings";
 import { type Query, useQuery } from "../../view/query";
 import type { Settings } from "./settings/stored";
 
 /** With these an ApplicationSet cannot be read, as happens halfway through typing. */
 const unreadable = new Set(["invalid-generator-selector", "template-syntax"]);
 
+/** While an overlay does not build, its base would seem to be what is applied. */
+const isOfABuild = (code: string): boolean => headings.get(code)?.speaker === "Kustomize";
+
 export function isBroken({ diagnostics }: EngineResponse): boolean {
-  return diagnostics.some(({ severity, code }) => severity === "error" && unreadable.has(code));
+  return diagnostics.some(({ severity, code }) => severity === "error" && (unreadable.has(code) || isOfABuild(code)));
 }
 
 /** The summary's request brings this many Applications, so that a preview of them takes none of its own. */
