@@ -40,7 +40,7 @@ var suites = map[string]func(recorded){
 		c.expectApplications(args)
 	},
 	"render": checkRender,
-	"paste": func(c recorded) { c.expectApplications(strings.Fields(c.header("run"))) },
+	"paste":  func(c recorded) { c.expectApplications(strings.Fields(c.header("run"))) },
 	"kustomize": func(c recorded) {
 		if stdout, answered := c.answer(c.wantError(), "kustomize", c.header("dir")); answered {
 			c.equal(c.want["want.yaml"], stdout)

@@ -20,11 +20,10 @@ var (
 	// Diff says what replacing the workspace's earlier side by its own does to the clusters, and why. It renders only the
 	// Applications whose inputs differ.
 	Diff = api.Define("diff", diff)
-// Check finds the silent mistakes of a repository, with or without Argo CD.
-// It gives each once, at the line that causes it.
-Check = api.Define("check", check)
+	// Check finds the silent mistakes of a repository, with or without Argo CD.
+	// It gives each once, at the line that causes it.
+	Check = api.Define("check", check)
 )
-
 
 // Operations returns what this package adds to an [api.Engine].
 func Operations() []api.Operation { return []api.Operation{Render, Diff, Check} }
