@@ -126,7 +126,7 @@ export function repository(applications: number) {
       files[`apps/${name}.yaml`] = application(name, `path: overlays/${name}`);
       files[`overlays/${name}/app.env`] = "LEVEL=warn\n";
       files[`overlays/${name}/kustomization.yaml`] = `resources: [../../bases/${shared}]
-patches: [{target: {kind: Deployment}, patch: '[{op: add, path: /spec/replicas, value: ${index}}]'}]
+patches: [{target: {kind: Deployment}, patch: '[{"op": "add", "path": "/spec/replicas", "value": ${index}}]'}]
 configMapGenerator: [{name: config-0, envs: [app.env]}]
 `;
       files[`bases/${shared}/kustomization.yaml`] = "resources: [web.yaml]\n";
