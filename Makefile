@@ -48,7 +48,7 @@ types:
 test: test-go test-web
 
 test-go: wasm
-	go test $(GO_TEST_FLAGS) ./...
+	go test ./...
 
 test-web: binary browser
 	cd web && npx vitest run && npx playwright test
