@@ -28,11 +28,18 @@ func recordedRequests() []api.Request {
 			"selector":  {Op: "select", Options: []byte(`{"selector": "env!=prod,tier"}`)},
 			"validate":  {Op: "validate"},
 			"lab":       {Op: "lab"},
+			"render":    {Op: "render"},
 		}[filepath.Base(filepath.Dir(path))]
+		if slices.ContainsFunc(archive.Files, func(file txtar.File) bool { return strings.HasSuffix(file.Name, ".jsonnet") }) {
+			continue // the modules have no Jsonnet
+		}
 		for _, file := range archive.Files {
 			input := api.NewFile(file.Name, file.Data)
 			if strings.HasPrefix(file.Name, "repo/") {
 				input.Role, request.Options = api.RoleAsset, []byte(`{"repositories": [{"folder": "repo"}]}`)
+			}
+			if request.Op == "render" && input.Role == api.RoleInput {
+				input.Role = api.RoleFound
 			}
 			if file.Name == "script" {
 				request.Options = must(json.Marshal(map[string]string{"script": input.Text}))

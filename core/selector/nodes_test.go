@@ -40,6 +40,10 @@ func TestNodes(t *testing.T) {
 		"as many as Nodes":                 {strings.Replace(crowded, "replicas: 3", "replicas: 2", 1), "web: 2 Pods placed [1 1]", ""},
 		"running Pods are not made again":  {crowded + running("web-1", "a") + running("web-2", "b"), "web: 2 Pods running [1 1]", ""},
 		"no Nodes, so nothing can be said": {"- {kind: Pod, metadata: {name: p}, spec: {nodeSelector: {disk: ssd}}}", "", ""},
+		"a Pod that names its Node is there first": {
+			strings.Replace(crowded, "replicas: 3", "replicas: 1", 1) + "- {kind: Pod, metadata: {name: p, labels: {app: web}}, spec: {nodeName: a}}",
+			"web: 1 Pod placed [0 1]; p: 1 Pod placed [1 0]", "",
+		},
 		"a neighbour that comes later": {
 			twoNodes + `- {kind: Pod, metadata: {name: app}, spec: {affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution:
     [{topologyKey: cores, labelSelector: {matchLabels: {app: cache}}}]}}}}

@@ -102,8 +102,8 @@ func TestAgreesWithComponentHelpers(t *testing.T) {
 			want = "node(s) didn't match Pod's node affinity/selector"
 		}
 		forbids := func(taint *corev1.Taint) bool { return taint.Effect != PreferNoSchedule }
-		if taint, found := helpers.FindMatchingUntoleratedTaint(klog.Background(), node.Spec.Taints, pod.Spec.Tolerations, forbids, false); found {
-			want = "node(s) had untolerated taint {" + taint.Key + ": " + taint.Value + "}"
+		if _, found := helpers.FindMatchingUntoleratedTaint(klog.Background(), node.Spec.Taints, pod.Spec.Tolerations, forbids, false); found {
+			want = "node(s) had untolerated taint(s)"
 		}
 		cluster := NewCluster([]*Node{ReadNode(unstructured(t, node))}, nil)
 		cell := cluster.Schedule(ReadPod("p", "default", nil, unstructured(t, &pod.Spec))).Cells[0]

@@ -40,7 +40,7 @@ func TestSchedule(t *testing.T) {
 		web    = "labelSelector: {matchLabels: {app: web}}"
 		db     = "labelSelector: {matchLabels: {app: db}}"
 		byHost = "topologyKey: kubernetes.io/hostname"
-		taint  = "1 node(s) had untolerated taint {gpu: t4}"
+		taint  = "1 node(s) had untolerated taint(s)"
 		labels = "node(s) didn't match Pod's node affinity/selector"
 	)
 	nodes := []string{

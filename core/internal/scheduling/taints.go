@@ -95,7 +95,7 @@ func (p *Pod) checkTaint(taint Taint) Check {
 		return check
 	}
 	check.score = -1
-	check.refusal = "node(s) had untolerated taint {" + taint.Key + ": " + taint.Value + "}"
+	check.refusal = "node(s) had untolerated taint(s)"
 	check.Reason = "the Pod does not tolerate " + taint.String()
 	if at := slices.IndexFunc(p.tolerations, func(t toleration) bool { return t.Key == taint.Key }); at >= 0 {
 		check.Reason += ": its toleration " + p.tolerations[at].objection(taint)

@@ -93,17 +93,17 @@ var undefinedFunction = regexp.MustCompile(`function "(\w+)" not defined$`)
 func (s *Set) diagnoseSyntax(d *api.Diagnostic, f *render.Error, message string) {
 	d.Code, d.Hint = CodeTemplateSyntax, hintFor(message, "Check the action against Go's text/template syntax.")
 	var action gotemplate.Action
-	for action = range gotemplate.Actions(f.Site.Text) {
-		if f.Span.Offset < action.Offset+action.Length {
+	for action = range gotemplate.Actions(f.Text) {
+		if f.Offset < action.Offset+action.Length {
 			break
 		}
 	}
-	name, written := "", f.Site.Expression(f.Span)
+	name, written := "", f.Expression(f.Span)
 	if found := undefinedFunction.FindStringSubmatch(message); found != nil {
 		name = found[1]
 	}
 	word, _ := action.Keyword()
-	body := gotemplate.Span{Offset: action.Offset + strings.Index(f.Site.Text[action.Offset:], action.Body), Length: len(action.Body)}
+	body := gotemplate.Span{Offset: action.Offset + strings.Index(f.Text[action.Offset:], action.Body), Length: len(action.Body)}
 	switch meant, isNear := spelling.Nearest(name, funcs.Names()); {
 	case slices.Contains(funcs.Removed, name):
 		d.Hint = "Argo CD removes " + spelling.List(funcs.Removed) + ". Pass the value in as a parameter."
@@ -156,7 +156,7 @@ func (s *Set) diagnoseExecution(d *api.Diagnostic, f *render.Error) {
 	if isMissing && strings.HasSuffix(reason, `key "metadata"`) && f.Params["server"] == cluster.LocalServer {
 		d.Hint = "in-cluster has no Secret, and so no metadata. Give it a Secret, or give the generator a selector, which leaves it out."
 	}
-	program, err := new(gotemplate.Engine).Parse(f.Site.Text)
+	program, err := new(gotemplate.Engine).Parse(f.Text)
 	if err != nil {
 		return
 	}

@@ -49,7 +49,7 @@ func replacedList(s *Set, f render.Finding, d *api.Diagnostic) bool {
 var yamlLine = regexp.MustCompile(`line (\d+):`)
 
 func (s *Set) diagnosePatch(d *api.Diagnostic, f *render.Error, cause *patch.Error) {
-	span := render.FindInPatch(f.Site.Text, cause.Path)
+	span := render.FindInPatch(f.Text, cause.Path)
 	d.Code = CodePatchFailed
 	switch message := cause.Err.Error(); {
 	case cause.Stage == patch.Reading:
@@ -59,7 +59,7 @@ func (s *Set) diagnosePatch(d *api.Diagnostic, f *render.Error, cause *patch.Err
 			lines := strings.Split(f.Rendered, "\n")
 			line := strings.TrimSpace(lines[min(max(number, 1), len(lines))-1])
 			key, _, _ := strings.Cut(line, ":")
-			if span = render.FindInPatch(f.Site.Text, []any{key}); strings.Count(f.Site.Text, key+":") > 1 {
+			if span = render.FindInPatch(f.Text, []any{key}); strings.Count(f.Text, key+":") > 1 {
 				span = gotemplate.Span{}
 			}
 		}

@@ -52,8 +52,16 @@ func Make(items []inventory.Item) (*Plan, bool) {
 	}
 	p.cluster = scheduling.NewCluster(p.Nodes, inventory.Namespaces(items))
 	p.group(slices.DeleteFunc(inventory.PodsOf(items), (*inventory.Pods).IsSpent))
+	var bound, waiting []*Group
+	for _, g := range p.Groups {
+		if g.pod.NodeName != "" {
+			bound = append(bound, g)
+		} else {
+			waiting = append(waiting, g)
+		}
+	}
 	// A Pod may wait for a neighbour that comes later in the input.
-	for waiting, before := slices.Clone(p.Groups), -1; len(waiting) > 0 && p.placed > before; {
+	for waiting, before := append(bound, waiting...), -1; len(waiting) > 0 && p.placed > before; {
 		before = p.placed
 		for _, g := range waiting {
 			if p.place(g); p.tests > MaxTests {
