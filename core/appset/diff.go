@@ -26,27 +26,7 @@ type EarlierInputs struct {
 	Kustomize    []string     `json:"kustomize,omitempty"`
 }
 
-// The result of [Diff], and its parts.
-type (
-	Comparison  = changes.Comparison
-	Change      = changes.Change
-	FieldChange = changes.FieldChange
-	Action      = changes.Action
-	Resources   = changes.Resources
-)
-
-// The values of [Action] and of [Resources].
-const (
-	ActionCreate     = changes.Create
-	ActionUpdate     = changes.Update
-	ActionDelete     = changes.Delete
-	ActionRename     = changes.Rename
-	ActionRecreate   = changes.Recreate
-	ResourcesDeleted = changes.ResourcesDeleted
-	ResourcesKept    = changes.ResourcesKept
-)
-
-func diff(w *api.Workspace, o DiffOptions) (*Comparison, []api.Diagnostic) {
+func diff(w *api.Workspace, o DiffOptions) (*changes.Comparison, []api.Diagnostic) {
 	earlier := o.Settings
 	if o.Before != nil {
 		earlier.Repositories, earlier.Kustomize = o.Before.Repositories, o.Before.Kustomize

@@ -74,12 +74,16 @@ type judge struct {
 
 func matchTable(w *api.Workspace, o MatchOptions) (*MatchTable, []api.Diagnostic) {
 	x := o.expansion(w)
-	clusters := search(slices.Concat(x.Fleet.All(), x.Fleet.Ignored), o.Search)
-	table := &MatchTable{Ignored: len(x.Fleet.Ignored)}
 	s, n, refusal := pickClusterGenerator(x, o)
 	if refusal != nil {
 		return nil, refusal
 	}
+	fleet := x.Fleet
+	if s != nil {
+		fleet = s.Fleet()
+	}
+	clusters := search(slices.Concat(fleet.All(), fleet.Ignored), o.Search)
+	table := &MatchTable{Ignored: len(fleet.Ignored)}
 	j := judge{node: n, misses: map[string]ClusterMatch{}}
 	if n != nil {
 		table.Set, table.Generator = s.ID, n.ID
@@ -99,7 +103,7 @@ func matchTable(w *api.Workspace, o MatchOptions) (*MatchTable, []api.Diagnostic
 	table.Total = len(clusters)
 	names, size := namer{}, newAllowance(w)
 	if !o.Brief {
-		names = newNamer(x.Fleet.Names())
+		names = newNamer(fleet.Names())
 	}
 	clusters = within(clusters, o.Range)
 	table.Clusters = make([]ClusterMatch, 0, len(clusters))

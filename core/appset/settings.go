@@ -4,6 +4,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/argocd/chain"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
+	"github.com/genscope/genscope/core/settings"
 )
 
 // Settings are what Argo CD knows and the manifests do not say. The zero value is a default installation.
@@ -21,7 +22,8 @@ type Settings struct {
 	// Repositories are the available checkouts, for git generators and to look up each Application's paths.
 	Repositories []Repository `json:"repositories,omitempty"`
 	// Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its
-	// Applications are followed to the ApplicationSets and clusters that they render.
+	// Applications are followed to the ApplicationSets and clusters that they render. Its .genscope.yaml fills in what
+	// these settings leave open.
 	Dir string `json:"dir,omitempty"`
 	// Kustomize names folders to build. Their output is read in place of the files that went into it.
 	Kustomize []string `json:"kustomize,omitempty"`
@@ -36,21 +38,14 @@ type Repository struct {
 	Folder string `json:"folder"`        // "." is the root of the request's files; a file is a listing of paths
 }
 
-func (s Settings) internal() expand.Settings {
-	return expand.Settings{
-		Parameters: s.Parameters,
-		Namespace:  s.Namespace, Policy: s.Policy, PolicyOverride: s.PolicyOverride, NewGitFileGlobbing: s.NewGitFileGlobbing,
-		ClusterVersions: s.ClusterVersions, Repositories: convert(s.Repositories, func(r Repository) expand.Repository { return expand.Repository{URL: r.URL, Folder: r.Folder} }),
-	}
+func (s Settings) sets() chain.Sets {
+	return chain.Sets{Dir: s.Dir, Kustomize: s.Kustomize, Parameters: s.Parameters, Stated: settings.Settings{
+		Namespace: s.Namespace, Policy: s.Policy, PolicyOverride: s.PolicyOverride, NewGitFileGlobbing: s.NewGitFileGlobbing,
+		ClusterVersions: s.ClusterVersions, Repositories: convert(s.Repositories, func(r Repository) settings.Repository { return settings.Repository(r) }),
+	}}
 }
 
-func (s Settings) expansion(w *api.Workspace) *expand.Expansion {
-	return chain.Expansion(w, s.Dir, s.options())
-}
-
-func (s Settings) options() chain.Options {
-	return chain.Options{Settings: s.internal(), Kustomize: s.Kustomize}
-}
+func (s Settings) expansion(w *api.Workspace) *expand.Expansion { return s.sets().Expansion(w) }
 
 func convert[From, To any](items []From, each func(From) To) (converted []To) {
 	for _, item := range items {

@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"testing"
 	"testing/quick"
+
+	"github.com/google/go-cmp/cmp"
 )
 
 func TestEverySettingReachesTheExpansion(t *testing.T) {
@@ -14,9 +16,13 @@ func TestEverySettingReachesTheExpansion(t *testing.T) {
 		value, _ := quick.Value(field.Type(), rand.New(rand.NewSource(3)))
 		field.Set(value)
 	}
-	settings.Dir, settings.Kustomize = "", nil // these are for following the files, which comes first
-	given, _ := json.Marshal(settings)
-	if passed, _ := json.Marshal(settings.internal()); string(given) != string(passed) {
-		t.Errorf("%s became %s", given, passed)
+	settings.Dir, settings.Kustomize, settings.Parameters = "", nil, "" // these are no settings of Argo CD
+	fields := func(value any) (decoded map[string]any) {
+		encoded, _ := json.Marshal(value)
+		_ = json.Unmarshal(encoded, &decoded)
+		return decoded
+	}
+	if diff := cmp.Diff(fields(settings), fields(settings.sets().Stated)); diff != "" {
+		t.Error(diff)
 	}
 }

@@ -4,25 +4,7 @@
 // A run always starts from an empty cluster, so the script is the whole state: a step is undone by leaving it out.
 package lab
 
-import (
-	"github.com/genscope/genscope/core/api"
-	"github.com/genscope/genscope/core/lab/internal/cluster"
-)
-
-// The simulated cluster, as a [Result] shows it.
-type (
-	Event          = cluster.Event
-	State          = cluster.State
-	Picture        = cluster.Picture
-	DeploymentView = cluster.DeploymentView
-	ReplicaSetView = cluster.ReplicaSetView
-	UseView        = cluster.UseView
-	NodeView       = cluster.NodeView
-	PodView        = cluster.PodView
-	ServiceView    = cluster.ServiceView
-	SourceView     = cluster.SourceView
-	Variable       = cluster.Variable
-)
+import "github.com/genscope/genscope/core/api"
 
 // Play runs a script.
 var Play = api.Define("lab", func(w *api.Workspace, o Options) (*Result, []api.Diagnostic) {

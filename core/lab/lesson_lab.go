@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/lab/internal/cluster"
+	"github.com/genscope/genscope/core/lab/snapshot"
 )
 
 // labLook is something to see in the lab, written as its key or as KEY.NAME.
@@ -16,7 +17,7 @@ type labLook struct {
 
 type labRun struct {
 	*cluster.Cluster
-	state  *cluster.State
+	state  *snapshot.State
 	result *Result
 }
 

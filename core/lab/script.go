@@ -10,6 +10,7 @@ import (
 	"github.com/genscope/genscope/core/internal/charset"
 	"github.com/genscope/genscope/core/lab/internal/cluster"
 	"github.com/genscope/genscope/core/lab/internal/kubectl"
+	"github.com/genscope/genscope/core/lab/snapshot"
 	"github.com/genscope/genscope/internal/spelling"
 )
 
@@ -40,8 +41,8 @@ type Options struct {
 
 // Result is what happened, and the cluster at the end.
 type Result struct {
-	Steps   []Step  `json:"steps"`
-	Picture Picture `json:"picture"`
+	Steps   []Step           `json:"steps"`
+	Picture snapshot.Picture `json:"picture"`
 	// Halted says that the last of the steps is past a limit. It had no effect, and none after it was run.
 	Halted bool `json:"halted,omitempty"`
 }
@@ -51,14 +52,14 @@ type Step struct {
 	Line    int    `json:"line"`
 	Command string `json:"command"` // with a placeholder for each credential
 	// Earlier is the folder that has the files as they were when the step was taken, if they have changed since.
-	Earlier string  `json:"earlier,omitempty"`
-	OK      bool    `json:"ok"`
-	Output  string  `json:"output,omitempty" conceal:"value"`
-	Error   string  `json:"error,omitempty"`
-	Hint    string  `json:"hint,omitempty"`
-	Unknown bool    `json:"unknown,omitempty"` // the line is no command that the lab has
-	Events  []Event `json:"events"`
-	State   *State  `json:"state,omitempty"`
+	Earlier string           `json:"earlier,omitempty"`
+	OK      bool             `json:"ok"`
+	Output  string           `json:"output,omitempty" conceal:"value"`
+	Error   string           `json:"error,omitempty"`
+	Hint    string           `json:"hint,omitempty"`
+	Unknown bool             `json:"unknown,omitempty"` // the line is no command that the lab has
+	Events  []snapshot.Event `json:"events"`
+	State   *snapshot.State  `json:"state,omitempty"`
 
 	lastLine int // after a backslash, a command goes on
 }
@@ -118,7 +119,7 @@ func readSteps(text string) (steps []Step) {
 }
 
 func newStep(line string, first, last int) Step {
-	step := Step{Line: first, lastLine: last, Command: line, Events: []Event{}}
+	step := Step{Line: first, lastLine: last, Command: line, Events: []snapshot.Event{}}
 	if found := earlierNote.FindStringSubmatch(line[max(0, len(line)-100):]); found != nil {
 		step.Command, step.Earlier = strings.TrimSuffix(line, found[0]), found[1]
 	}

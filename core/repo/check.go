@@ -3,15 +3,13 @@ package repo
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/credential"
+	"github.com/genscope/genscope/core/settings"
 	"github.com/genscope/genscope/internal/spelling"
 )
 
@@ -36,24 +34,6 @@ type Coverage struct {
 	Objects      int `json:"objects"`
 	Ignored      int `json:"ignored"`     // warnings and errors that the settings silence
 	Preexisting  int `json:"preexisting"` // warnings and errors that the earlier side has too
-}
-
-// Ignore silences some diagnostics of [Check]. A rule with a code never silences an error.
-type Ignore struct {
-	// Code is the diagnostic's. Without one, nothing in Path is reported.
-	Code string `json:"code,omitempty"`
-	// Path is a file, a folder or a pattern, in which ** stands for any folders. Without one, Code is silenced everywhere.
-	Path   string `json:"path,omitempty"`
-	Reason string `json:"reason,omitempty"`
-}
-
-func (rule Ignore) silences(d api.Diagnostic, file string) bool {
-	if rule.Code == "" && rule.Path == "" || rule.Code != "" && (rule.Code != string(d.Code) || d.Severity == api.Error) {
-		return false
-	}
-	pattern := path.Join(".", rule.Path)
-	matches := func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, file) }
-	return pattern == "." || matches(pattern) || matches(pattern+"/**")
 }
 
 // checker judges one version of a repository.
@@ -106,7 +86,7 @@ func checkSide(w *api.Workspace, o Options) (*checker, []api.Diagnostic) {
 	c.doubtMissingProjects(units)
 	c.problems.add("", f.reader.Note(f.instances[0].Options.Repositories)...)
 	return c, slices.DeleteFunc(c.problems.sorted(), func(d api.Diagnostic) bool {
-		isIgnored := slices.ContainsFunc(f.file.Ignore, func(rule Ignore) bool { return rule.silences(d, f.reader.FromDir(d.File)) })
+		isIgnored := slices.ContainsFunc(f.file.Ignore, func(rule settings.Ignore) bool { return rule.Silences(d, f.reader.FromDir(d.File)) })
 		if isIgnored && d.Severity != api.Note {
 			c.coverage.Ignored++
 		}

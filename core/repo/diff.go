@@ -8,6 +8,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/internal/argocd/change"
+	"github.com/genscope/genscope/core/settings"
 )
 
 // The tools that a comparison can be for.
@@ -37,7 +38,7 @@ type Earlier struct {
 	// Live says that its Applications are those in the cluster, even if they have no uid or status.
 	Live bool `json:"live,omitempty"`
 	// Repositories take the place of the later side's. By default each is the same place in this side's tree.
-	Repositories []Repository `json:"repositories,omitempty"`
+	Repositories []settings.Repository `json:"repositories,omitempty"`
 }
 
 // Comparison is the result of [Diff].
@@ -51,7 +52,7 @@ type Comparison struct {
 	Gaps []Gap `json:"gaps"`
 	// SettingsChanges are the edits to the settings file, which can loosen the gate that judges them.
 	SettingsChanges []changes.FieldChange `json:"settingsChanges"`
-	NewApprovals    []Approval            `json:"newApprovals"`
+	NewApprovals    []settings.Approval   `json:"newApprovals"`
 }
 
 // Gap is something whose Applications are not known.

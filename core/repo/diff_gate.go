@@ -3,6 +3,7 @@ package repo
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/internal/argocd/chain"
 	"github.com/genscope/genscope/core/internal/objectdiff"
+	"github.com/genscope/genscope/core/settings"
 )
 
 // The codes of the gates.
@@ -25,15 +27,10 @@ func Gates() []string { return []string{"delete", "prune", "refused", "unknown"}
 
 // compareSettings lists what the change does to its own gate.
 func (c *comparer) compareSettings() {
-	fields := func(file *File) map[string]any {
+	fields := func(file *settings.File) map[string]any {
 		kept := map[string]any{}
-		if file.written != nil {
-			for key, value := range file.written.Fields {
-				if key != "approvals" {
-					kept[key] = value
-				}
-			}
-		}
+		maps.Copy(kept, file.Written)
+		delete(kept, "approvals")
 		return kept
 	}
 	if c.before.hasDir && c.after.hasDir {

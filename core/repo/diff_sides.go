@@ -13,6 +13,7 @@ import (
 	"github.com/genscope/genscope/core/internal/argocd/kustomization"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/source"
+	"github.com/genscope/genscope/core/settings"
 )
 
 // side is one version of the repository.
@@ -20,7 +21,7 @@ type side struct {
 	w       *api.Workspace
 	options Options
 	hasDir  bool
-	file    *File
+	file    *settings.File
 	reader  *chain.Reader
 }
 
@@ -70,10 +71,10 @@ func followBoth(w *api.Workspace, o DiffOptions) (*sides, []api.Diagnostic) {
 
 // place gives the earlier side its own version of each path. If one checkout served both sides of a pull request, a
 // folder that the request removes would never show as a deletion.
-func (s *sides) place(own []Repository) (notes []api.Diagnostic) {
+func (s *sides) place(own []settings.Repository) (notes []api.Diagnostic) {
 	given := s.after.options
-	pick := func(isAfter bool) Settings {
-		return given.withPaths(func(key, name string) string {
+	pick := func(isAfter bool) settings.Settings {
+		return given.WithPaths(func(key, name string) string {
 			before, after, areTwins := s.twins(name)
 			exists := func(on side, name string) bool {
 				_, err := on.w.Tree().Locate(name)
@@ -136,12 +137,12 @@ func (s *sides) twins(name string) (inBefore, inAfter string, found bool) {
 
 // readSettings lets a change mend settings that were broken or missing.
 func (s *sides) readSettings() (diagnostics []api.Diagnostic) {
-	s.before.file, s.after.file = &File{}, &File{}
+	s.before.file, s.after.file = &settings.File{}, &settings.File{}
 	if s.after.hasDir || s.after.options.Config != "" {
-		s.after.file, diagnostics = ReadSettings(s.after.w, s.after.options)
+		s.after.file, diagnostics = settings.Read(s.after.w, s.after.options.Dir, s.after.options.Config)
 	}
 	if s.before.hasDir || s.before.options.Config != "" {
-		earlier, _ := ReadSettings(s.before.w, s.before.options)
+		earlier, _ := settings.Read(s.before.w, s.before.options.Dir, s.before.options.Config)
 		s.before.file = cmp.Or(earlier, s.before.file)
 	}
 	return diagnostics
@@ -151,19 +152,13 @@ func (s *sides) readSettings() (diagnostics []api.Diagnostic) {
 // to name or rename an Argo CD deploys nothing. So a root that a change takes out of the settings is still compared.
 func (s *sides) instances() (pairs [][2]chain.Options) {
 	earlier, later := s.before.options.instances(s.before.file), s.after.options.instances(s.after.file)
-	moved := func(file *File, from, to side) []chain.Options {
-		placed := *file
-		move := func(_, name string) string {
+	moved := func(file *settings.File, from, to side) []chain.Options {
+		return to.options.instances(file.Moved(func(name string) string {
 			if within, isInside := source.Below(from.options.Dir, name); isInside && from.hasDir && to.hasDir {
 				return path.Join(to.options.Dir, within)
 			}
 			return name
-		}
-		placed.Settings, placed.Instances = file.withPaths(move), slices.Clone(file.Instances)
-		for i := range placed.Instances {
-			placed.Instances[i].Settings = placed.Instances[i].withPaths(move)
-		}
-		return to.options.instances(&placed)
+		}))
 	}
 	laterInBefore, earlierInAfter := moved(s.after.file, s.after, s.before), moved(s.before.file, s.before, s.after)
 	if len(later[0].Roots) == 0 && earlier[0].Name != "" {
@@ -172,7 +167,7 @@ func (s *sides) instances() (pairs [][2]chain.Options) {
 	var covered []string
 	for i, options := range later {
 		before := laterInBefore[i]
-		if at := slices.IndexFunc(earlier, func(other chain.Options) bool { return other.Name == options.Name }); at >= 0 && s.before.file.written != nil {
+		if at := slices.IndexFunc(earlier, func(other chain.Options) bool { return other.Name == options.Name }); at >= 0 && s.before.file.Written != nil {
 			before = earlier[at]
 		}
 		pairs, covered = append(pairs, [2]chain.Options{before, options}), append(covered, before.Roots...)

@@ -8,6 +8,7 @@ import (
 	"github.com/genscope/genscope/cmd/genscope/internal/repocmd"
 	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/repo"
+	"github.com/genscope/genscope/core/settings"
 )
 
 const (
@@ -24,7 +25,7 @@ func asMarkdown(c *repo.Comparison) string {
 		text.section("approvals", "\n**This change approves deletions.**\n\n", fmt.Sprintf("- %s: %s\n", code(approvalText(a)), prose(a.Reason)))
 	}
 	if len(c.SettingsChanges) > 0 {
-		text.add("changed settings", "\n**This change edits the settings in `"+repo.SettingsFile+"`.**\n\n"+fenced("", fieldLines(c.SettingsChanges)))
+		text.add("changed settings", "\n**This change edits the settings in `"+settings.FileName+"`.**\n\n"+fenced("", fieldLines(c.SettingsChanges)))
 	}
 	for i, s := range setbacks(c) {
 		line := fmt.Sprintf("\n> %s %s.\n", code(s.name), prose(strings.TrimSuffix(s.reason, ".")))

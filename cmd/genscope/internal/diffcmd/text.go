@@ -8,6 +8,7 @@ import (
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
 	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/repo"
+	"github.com/genscope/genscope/core/settings"
 )
 
 func asText(c *repo.Comparison) string {
@@ -16,7 +17,7 @@ func asText(c *repo.Comparison) string {
 		p.Line("! a new approval lets the deletion of %s pass: %s", approvalText(a), a.Reason)
 	}
 	if len(c.SettingsChanges) > 0 {
-		p.Line("! the settings in %s change", repo.SettingsFile)
+		p.Line("! the settings in %s change", settings.FileName)
 		p.Lines("    ", fieldLines(c.SettingsChanges))
 	}
 	for _, s := range setbacks(c) {

@@ -8,6 +8,7 @@ import (
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
 	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/repo"
+	"github.com/genscope/genscope/core/settings"
 	"github.com/genscope/genscope/internal/spelling"
 )
 
@@ -79,7 +80,7 @@ func setbacks(c *repo.Comparison) (all []setback) {
 
 func sentences(first, second string) string { return strings.TrimSuffix(first+". "+second, ". ") }
 
-func approvalText(a repo.Approval) string {
+func approvalText(a settings.Approval) string {
 	return strings.TrimPrefix(a.Object+" of "+repocmd.Title(a.Instance, a.Application), " of ")
 }
 

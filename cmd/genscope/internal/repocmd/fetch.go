@@ -15,6 +15,7 @@ import (
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/repo"
+	"github.com/genscope/genscope/core/settings"
 	"github.com/genscope/genscope/internal/spelling"
 )
 
@@ -111,8 +112,8 @@ func (r *fetchRequest) needs(isFirst bool) (needs []repo.Need, err error) {
 		sides = append(sides, sides[0].Before())
 	}
 	// A pull request must not choose the hosts that its own check contacts.
-	if settings, _ := repo.ReadSettings(sides[len(sides)-1], r.options.Options); settings != nil && isFirst {
-		r.fetcher.Hosts = append(r.fetcher.Hosts, settings.AllowHosts...)
+	if file, _ := settings.Read(sides[len(sides)-1], r.options.Dir, r.options.Config); file != nil && isFirst {
+		r.fetcher.Hosts = append(r.fetcher.Hosts, file.AllowHosts...)
 	}
 	r.sh.ShowProgress()
 	for i, w := range sides {

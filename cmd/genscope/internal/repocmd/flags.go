@@ -15,6 +15,7 @@ import (
 	"github.com/genscope/genscope/cmd/genscope/internal/shell"
 	"github.com/genscope/genscope/core/appset"
 	"github.com/genscope/genscope/core/repo"
+	"github.com/genscope/genscope/core/settings"
 )
 
 // Flags are those that render, diff, check and fetch share.
@@ -70,9 +71,9 @@ func (f *Flags) Options(dir string) repo.Options {
 }
 
 // Repositories returns the checkouts that --repo has collected.
-func Repositories(settings appset.Settings) (repositories []repo.Repository) {
-	for _, r := range settings.Repositories {
-		repositories = append(repositories, repo.Repository(r))
+func Repositories(flags appset.Settings) (repositories []settings.Repository) {
+	for _, r := range flags.Repositories {
+		repositories = append(repositories, settings.Repository(r))
 	}
 	return repositories
 }

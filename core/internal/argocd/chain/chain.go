@@ -4,14 +4,13 @@ package chain
 
 import (
 	"cmp"
-	"encoding/json"
-	"slices"
 
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
 	"github.com/genscope/genscope/core/internal/argocd/reposerver"
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/source"
+	"github.com/genscope/genscope/core/settings"
 )
 
 // Options describe one Argo CD. Their paths are names in the workspace's tree.
@@ -28,6 +27,26 @@ type Options struct {
 	APIVersions      []string
 	Store            source.Store
 	Rendered         map[string]string
+}
+
+// Resolve returns the options of each Argo CD of a settings file.
+func Resolve(file *settings.File, stated settings.Settings) (instances []Options) {
+	for _, s := range file.Resolve(stated) {
+		o := Options{
+			Name: s.Name, Roots: s.Roots, Fleet: s.Fleet, Rendered: s.Rendered,
+			KustomizeOptions: s.KustomizeOptions, KubeVersion: s.KubeVersion, APIVersions: s.APIVersions,
+			Store: source.Store{Charts: s.Charts, Cache: s.Cache},
+			Settings: expand.Settings{
+				Namespace: s.Namespace, Policy: s.Policy, PolicyOverride: s.PolicyOverride,
+				NewGitFileGlobbing: s.NewGitFileGlobbing, ClusterVersions: s.ClusterVersions,
+			},
+		}
+		for _, r := range s.Repositories {
+			o.Repositories = append(o.Repositories, expand.Repository{URL: r.URL, Folder: r.Folder})
+		}
+		instances = append(instances, o)
+	}
+	return instances
 }
 
 // Instance is one Argo CD, with all that it manages.
@@ -109,70 +128,6 @@ func (in *Instance) All() []*Instance {
 		all = append(all, spoke.All()...)
 	}
 	return all
-}
-
-type kept struct {
-	revision int
-	request  string
-	instance *Instance
-}
-
-// Expansion returns the expansion of all that a workspace's files lead to. It is worked out again only when the files
-// or the options have changed. A source that cannot be rendered is passed over.
-func Expansion(w *api.Workspace, dir string, o Options) *expand.Expansion {
-	request, _ := json.Marshal([]any{dir, o}) // it holds only strings and booleans
-	last := api.State[kept](w)
-	if last.instance == nil || last.revision != w.Revision() || last.request != string(request) {
-		*last = kept{}
-		r := NewReader(w, dir)
-		r.Checkouts.wantsProof = true
-		in := r.Follow(o)
-		in.flatten()
-		if w.Waiting() {
-			return in.Expansion
-		}
-		*last = kept{w.Revision(), string(request), in}
-	}
-	last.instance.Expansion.Conceal()
-	return last.instance.Expansion
-}
-
-// flatten puts the sets of the spokes, and all that is worth saying, into the expansion.
-func (in *Instance) flatten() {
-	x := *in.Expansion
-	x.Sets, x.Diagnostics = nil, nil
-	x.IsUnbuilt = slices.ContainsFunc(in.Roots, func(root *Root) bool { return root.isNamed && root.Failure != nil })
-	for _, each := range in.All() {
-		x.Sets = append(x.Sets, each.Expansion.Sets...)
-		x.Diagnostics = slices.Concat(x.Diagnostics, each.Expansion.Diagnostics, each.idleImages())
-		for _, d := range each.Diagnostics {
-			if d.Severity == api.Error && !x.IsUnbuilt {
-				d.Severity = api.Warning
-			}
-			x.Diagnostics = append(x.Diagnostics, d)
-		}
-	}
-	in.Expansion = &x
-}
-
-// idleImages renders the first few generated Applications that override an image, to see whether that has an effect.
-func (in *Instance) idleImages() (diagnostics []api.Diagnostic) {
-	const most = 10
-	var picked []*Application
-	for _, a := range in.Applications {
-		overrides := func(field manifest.Path) bool {
-			return manifest.Get(a.Manifest, field.Then("kustomize", "images")...) != nil
-		}
-		if len(picked) < most && a.Generated != nil && len(in.Expansion.Settings.Repositories) > 0 &&
-			slices.ContainsFunc(reposerver.Fields(a.Manifest), overrides) {
-			picked = append(picked, a)
-		}
-	}
-	in.Render(picked)
-	for _, a := range picked {
-		diagnostics = append(diagnostics, a.idle()...)
-	}
-	return diagnostics
 }
 
 func (r *Reader) server(o Options) *reposerver.Server {

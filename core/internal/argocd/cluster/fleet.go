@@ -29,7 +29,8 @@ type Fleet struct {
 
 	LocalIsDisabled bool // cluster.inClusterEnabled is false: generators still give it, and it is no destination
 
-	given bool
+	given   bool
+	members map[*Cluster]bool // made by the first call of Has
 
 	// Made by the first call of Resolve.
 	servers                  map[string]*Cluster
@@ -46,6 +47,28 @@ func (f *Fleet) All() []*Cluster {
 		return f.Clusters
 	}
 	return append(slices.Clip(f.Clusters), f.Local)
+}
+
+// Has says whether a cluster is one of the fleet's.
+func (f *Fleet) Has(c *Cluster) bool {
+	if f.members == nil {
+		f.members = map[*Cluster]bool{}
+		for _, member := range slices.Concat(f.All(), f.Ignored) {
+			f.members[member] = true
+		}
+	}
+	return f.members[c]
+}
+
+// With returns a fleet that has the clusters of another Argo CD too.
+func (f *Fleet) With(other *Fleet) *Fleet {
+	added := func(clusters []*Cluster) []*Cluster {
+		return slices.DeleteFunc(slices.Clone(clusters), f.Has)
+	}
+	return &Fleet{
+		Namespace: f.Namespace, Local: f.Local, LocalIsDisabled: f.LocalIsDisabled, given: f.given || other.given,
+		Clusters: slices.Concat(f.Clusters, added(other.All())), Ignored: slices.Concat(f.Ignored, added(other.Ignored)),
+	}
 }
 
 // Local returns the cluster that Argo CD runs in, as it is without a Secret.

@@ -10,6 +10,9 @@ import (
 // WhyNot says why no parameter set of the ApplicationSet comes from a cluster of its fleet. It returns "" if one does,
 // or if no generator looks at clusters.
 func (s *Set) WhyNot(c *cluster.Cluster) string {
+	if !s.fleet.Has(c) {
+		return "it belongs to another Argo CD"
+	}
 	var reasons []string
 	for _, n := range s.Generators {
 		if row := n.RowOf(c); row != nil && !row.IsDropped() {

@@ -144,6 +144,19 @@ func (x *Expansion) reportExhaustion(last *Set) {
 	}
 }
 
+// Join adds the sets and the clusters of another Argo CD.
+func (x *Expansion) Join(other *Expansion) {
+	taken := map[string]int{}
+	x.Sets = slices.Concat(x.Sets, other.Sets)
+	for _, s := range x.Sets {
+		s.ID = unique(cmp.Or(s.Name, "unnamed"), taken)
+	}
+	x.Fleet = x.Fleet.With(other.Fleet)
+	x.Objects, x.Ignored = slices.Concat(x.Objects, other.Objects), slices.Concat(x.Ignored, other.Ignored)
+	x.Diagnostics, x.credentials = slices.Concat(x.Diagnostics, other.Diagnostics), slices.Concat(x.credentials, other.credentials)
+	x.IsUnbuilt, x.Exhausted = x.IsUnbuilt || other.IsUnbuilt, x.Exhausted || other.Exhausted
+}
+
 func unique(name string, taken map[string]int) string {
 	id := name
 	for taken[id] > 0 {

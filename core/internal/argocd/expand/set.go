@@ -52,6 +52,9 @@ type Application struct {
 	template *render.Template
 }
 
+// Fleet returns the clusters of the set's own Argo CD.
+func (s *Set) Fleet() *cluster.Fleet { return s.fleet }
+
 func (x *Expansion) newSet(object *manifest.Object, session *render.Session) *Set {
 	s := &Set{
 		Object: object, Name: object.Name(), Namespace: cmp.Or(object.Namespace(), x.Fleet.Namespace), fleet: x.Fleet,

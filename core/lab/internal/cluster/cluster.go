@@ -13,6 +13,7 @@ import (
 	"github.com/genscope/genscope/core/internal/manifest"
 	"github.com/genscope/genscope/core/internal/match"
 	"github.com/genscope/genscope/core/internal/scheduling"
+	"github.com/genscope/genscope/core/lab/snapshot"
 )
 
 // Namespace is the only one that the cluster has.
@@ -112,7 +113,7 @@ func (c *Cluster) refuse(format string, arguments ...any) {
 }
 
 // Settle runs the controllers until none has anything left to do, ends the step, and returns what they did.
-func (c *Cluster) Settle() []Event {
+func (c *Cluster) Settle() []snapshot.Event {
 	for _, service := range c.all(Service) {
 		service.trail = []int{len(service.pods)}
 	}

@@ -4,33 +4,27 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/genscope/genscope/core/lab/snapshot"
 	"github.com/genscope/genscope/internal/spelling"
 )
-
-// Event is one thing that a controller did, or pointedly did not do, and why.
-type Event struct {
-	Actor  string `json:"actor"`  // ReplicaSet web-5d9c7b6f4
-	Action string `json:"action"` // released Pod web-5d9c7b6f4-x2v9q
-	Reason string `json:"reason"` // it no longer matches the selector: app is held, not web
-}
 
 // journal collects a step's events. A rollout repeats itself Pod by Pod, so what is alike is told once.
 type journal struct {
 	entries []*entry
-	alike   map[Event]*entry
+	alike   map[snapshot.Event]*entry
 	touched []*Object // what the user changed or deleted
 }
 
 type entry struct {
-	Event
+	snapshot.Event
 	objects []*Object // named after the action
 	counts  []int     // written after those, as 0 → 1 → 2
 }
 
 func (j *journal) entry(actor, action, reason string) *entry {
-	event := Event{actor, action, reason}
+	event := snapshot.Event{Actor: actor, Action: action, Reason: reason}
 	if j.alike == nil {
-		j.alike = map[Event]*entry{}
+		j.alike = map[snapshot.Event]*entry{}
 	}
 	if j.alike[event] == nil {
 		j.alike[event] = &entry{Event: event}
@@ -52,8 +46,8 @@ func (j *journal) noteScaling(deployment, set *Object, to int, reason string) {
 	e.counts = append(e.counts, to)
 }
 
-func (j *journal) close(c *Cluster) []Event {
-	events := make([]Event, len(j.entries))
+func (j *journal) close(c *Cluster) []snapshot.Event {
+	events := make([]snapshot.Event, len(j.entries))
 	for i, e := range j.entries {
 		events[i] = e.Event
 		if len(e.objects) > 0 {

@@ -7,17 +7,14 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/internal/manifest"
+	"github.com/genscope/genscope/core/lab/snapshot"
 )
 
 const kubelet = "The kubelet"
 
-// Variable is one entry in a container's environment.
-type Variable struct {
-	Name   string `json:"name"`
-	Value  string `json:"value" conceal:"Name"` // "" if it is from a Secret
-	Source string `json:"source,omitempty"`     // ConfigMap settings
-	Secret bool   `json:"secret,omitempty"`
-
+// envEntry is a variable as a Pod holds it.
+type envEntry struct {
+	snapshot.Variable
 	encoded string // the value in base64, if it is from a Secret
 }
 
@@ -140,14 +137,14 @@ func references(spec map[string]any) (found []reference) {
 }
 
 // environment returns what a Pod's first container would start with now, in order of name.
-func (c *Cluster) environment(pod *Object) []Variable {
+func (c *Cluster) environment(pod *Object) []envEntry {
 	container := pod.Get("spec", "containers", 0)
-	variables := map[string]Variable{}
+	variables := map[string]envEntry{}
 	take := func(name string, source *Object, key string) {
 		if source == nil || source.Get("data", key) == nil || !c.Spend(keptWork+len(name+source.Name)/bytesPerWork) {
 			return
 		}
-		variable := Variable{Name: name, Value: source.Text("data", key), Source: source.String()}
+		variable := envEntry{Variable: snapshot.Variable{Name: name, Value: source.Text("data", key), Source: source.String()}}
 		if source.Kind == Secret {
 			variable.Value, variable.Secret, variable.encoded = "", true, variable.Value
 		}
@@ -166,14 +163,14 @@ func (c *Cluster) environment(pod *Object) []Variable {
 		name := manifest.Text(variable, "name")
 		if manifest.Get(variable, "valueFrom") == nil {
 			c.Spend(keptWork)
-			variables[name] = Variable{Name: name, Value: manifest.Text(variable, "value")}
+			variables[name] = envEntry{Variable: snapshot.Variable{Name: name, Value: manifest.Text(variable, "value")}}
 		} else if ref := manifest.Map(variable, "valueFrom", "configMapKeyRef"); ref != nil {
 			take(name, c.Find(ConfigMap, manifest.Text(ref, "name")), manifest.Text(ref, "key"))
 		} else if ref := manifest.Map(variable, "valueFrom", "secretKeyRef"); ref != nil {
 			take(name, c.Find(Secret, manifest.Text(ref, "name")), manifest.Text(ref, "key"))
 		}
 	}
-	var sorted []Variable
+	var sorted []envEntry
 	for _, name := range slices.Sorted(maps.Keys(variables)) {
 		sorted = append(sorted, variables[name])
 	}

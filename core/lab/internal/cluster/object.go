@@ -44,7 +44,7 @@ type Object struct {
 	started    bool       // a Pod is ready from the moment that it starts
 	waiting    *obstacle  // why a Pod has not started
 	stale      bool       // a Pod that started now would have another environment
-	env        []Variable // what a Pod's first container started with
+	env        []envEntry // what a Pod's first container started with
 }
 
 // String returns the object as prose names it: Deployment web.

@@ -7,25 +7,15 @@ import (
 	"strings"
 
 	"github.com/genscope/genscope/core/internal/match"
+	"github.com/genscope/genscope/core/lab/snapshot"
 )
-
-// State sums the cluster up without any generated name, so that it can be compared with a real one.
-type State struct {
-	Pods        map[string]int               `json:"pods"`        // by label set, without pod-template-hash
-	Unowned     int                          `json:"unowned"`     // Pods with no controller
-	ReplicaSets map[string][]int             `json:"replicaSets"` // by Deployment: the replicas of each, ascending
-	Endpoints   map[string]int               `json:"endpoints"`   // by Service
-	ConfigMaps  []string                     `json:"configMaps"`
-	Secrets     []string                     `json:"secrets"`
-	Env         map[string]map[string]string `json:"env" conceal:"never"` // by Deployment: what its oldest started Pod started with
-}
 
 // Hidden stands for a value from a Secret.
 const Hidden = "<hidden>"
 
 // State returns the summary. Values from Secrets are in it only if revealed.
-func (c *Cluster) State(revealed bool) *State {
-	s := &State{
+func (c *Cluster) State(revealed bool) *snapshot.State {
+	s := &snapshot.State{
 		Pods:        map[string]int{},
 		Unowned:     len(c.unowned(Pod)),
 		ReplicaSets: map[string][]int{},
@@ -60,7 +50,7 @@ func (c *Cluster) State(revealed bool) *State {
 	return s
 }
 
-func (c *Cluster) values(env []Variable, revealed bool) map[string]string {
+func (c *Cluster) values(env []envEntry, revealed bool) map[string]string {
 	values := make(map[string]string, len(env))
 	for _, variable := range env {
 		value := variable.Value

@@ -150,7 +150,7 @@ export interface ClustersOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. Its .genscope.yaml fills in what these settings leave open. */
   dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
@@ -196,7 +196,7 @@ export interface CompleteOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. Its .genscope.yaml fills in what these settings leave open. */
   dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
@@ -241,7 +241,7 @@ export interface CoverageOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. Its .genscope.yaml fills in what these settings leave open. */
   dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
@@ -288,7 +288,7 @@ export interface DiffOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. Its .genscope.yaml fills in what these settings leave open. */
   dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
@@ -320,7 +320,7 @@ export interface ExplainOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. Its .genscope.yaml fills in what these settings leave open. */
   dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
@@ -483,7 +483,7 @@ export interface LabelOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. Its .genscope.yaml fills in what these settings leave open. */
   dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
@@ -512,7 +512,7 @@ export interface MatchOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. Its .genscope.yaml fills in what these settings leave open. */
   dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
@@ -594,7 +594,7 @@ export interface Options {
   clusterVersions?: Record<string, string>;
   /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. Its .genscope.yaml fills in what these settings leave open. */
   dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];
@@ -693,7 +693,7 @@ export interface ParametersOptions {
   clusterVersions?: Record<string, string>;
   /** Repositories are the available checkouts, for git generators and to look up each Application's paths. */
   repositories?: Repository[];
-  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. */
+  /** Dir is the folder that the found files come from. It is taken for each repository whose paths it holds, and its Applications are followed to the ApplicationSets and clusters that they render. Its .genscope.yaml fills in what these settings leave open. */
   dir?: string;
   /** Kustomize names folders to build. Their output is read in place of the files that went into it. */
   kustomize?: string[];

@@ -1,4 +1,4 @@
-package repo
+package settings
 
 import (
 	"cmp"
@@ -18,58 +18,26 @@ import (
 	"github.com/genscope/genscope/internal/spelling"
 )
 
-// CodeInvalidSettings is given for a settings file that cannot be used.
-const CodeInvalidSettings api.Code = "invalid-settings"
+// CodeInvalid is given for a settings file that cannot be used.
+const CodeInvalid api.Code = "invalid-settings"
 
-// SettingsFile is the name of the settings file in a repository's folder.
-const SettingsFile = ".genscope.yaml"
+// FileName is the name of the settings file in a repository's folder.
+const FileName = ".genscope.yaml"
 
-// File is the settings file. Its paths start at the repository's folder.
-type File struct {
-	Settings // for every instance
-	// Instances are the Argo CDs that the repository serves, if there are several.
-	Instances []Instance `json:"instances,omitempty"`
-	// AllowHosts are the hosts that genscope fetch may contact, such as charts.example.com or *.example.com.
-	AllowHosts []string `json:"allowHosts,omitempty"`
-	// Approvals are deletions that a gate lets pass.
-	Approvals []Approval `json:"approvals,omitempty"`
-	// Ignore silences diagnostics of genscope check.
-	Ignore []Ignore `json:"ignore,omitempty"`
-
-	written *manifest.Object // nil if there is no file
-}
-
-// Instance is one Argo CD.
-type Instance struct {
-	Name string `json:"name"`
-	Settings
-}
-
-// Approval lets one named deletion pass --fail-on delete and prune.
-type Approval struct {
-	// Application is the one that is deleted, with what goes with it, or the one that has Object.
-	Application string `json:"application"`
-	// Object is the one object that is pruned, as Kind/name.
-	Object string `json:"object,omitempty"`
-	// Instance limits the approval to one Argo CD.
-	Instance string `json:"instance,omitempty"`
-	Reason   string `json:"reason"`
-}
-
-// ReadSettings returns the settings file of a repository, or an empty one if it has none. Beside an error it gives nil.
-func ReadSettings(w *api.Workspace, o Options) (*File, []api.Diagnostic) {
-	name, tree := cmp.Or(o.Config, path.Join(o.Dir, SettingsFile)), w.Tree()
-	r := settingsReader{w: w, dir: path.Clean(o.Dir)}
-	if o.Config == "" { // a pull request may have written it, so it must not reach the rest of the machine
+// Read returns the file that config names or else the one in dir, which is empty if there is none. Beside an error it gives nil.
+func Read(w *api.Workspace, dir, config string) (*File, []api.Diagnostic) {
+	name, tree := cmp.Or(config, path.Join(dir, FileName)), w.Tree()
+	r := reader{w: w, dir: path.Clean(dir)}
+	if config == "" { // a pull request may have written it, so it must not reach the rest of the machine
 		r.within = source.Confine(tree, r.dir)
 		tree = r.within
 	}
 	text, err := tree.Read(name)
-	if errors.Is(err, fs.ErrNotExist) && o.Config == "" {
+	if errors.Is(err, fs.ErrNotExist) && config == "" {
 		return &File{}, nil
 	}
 	if err != nil {
-		return nil, []api.Diagnostic{{Severity: api.Error, Code: CodeInvalidSettings, Position: w.Start(name), Message: "the settings cannot be read: " + err.Error()}}
+		return nil, []api.Diagnostic{{Severity: api.Error, Code: CodeInvalid, Position: w.Start(name), Message: "the settings cannot be read: " + err.Error()}}
 	}
 	parsed := manifest.Read(w, api.File{Name: name, Text: text})
 	if r.diagnostics = slices.Clone(parsed.Diagnostics); len(parsed.Objects) == 0 && len(r.diagnostics) == 0 {
@@ -84,7 +52,7 @@ func ReadSettings(w *api.Workspace, o Options) (*File, []api.Diagnostic) {
 	return nil, r.diagnostics
 }
 
-type settingsReader struct {
+type reader struct {
 	w           *api.Workspace
 	dir         string
 	within      api.Tree // nil for a file that the user named
@@ -92,11 +60,11 @@ type settingsReader struct {
 	diagnostics []api.Diagnostic
 }
 
-func (r *settingsReader) refuse(at api.Position, message, hint string) {
-	r.diagnostics = append(r.diagnostics, api.Diagnostic{Code: CodeInvalidSettings, Position: at, Message: message, Hint: hint})
+func (r *reader) refuse(at api.Position, message, hint string) {
+	r.diagnostics = append(r.diagnostics, api.Diagnostic{Code: CodeInvalid, Position: at, Message: message, Hint: hint})
 }
 
-func (r *settingsReader) decode(documents []*manifest.Object) *File {
+func (r *reader) decode(documents []*manifest.Object) *File {
 	if len(documents) > 1 {
 		r.refuse(documents[1].At(), "the settings are one map, and this is another", "List several Argo CDs under instances.")
 	}
@@ -104,7 +72,7 @@ func (r *settingsReader) decode(documents []*manifest.Object) *File {
 		return nil
 	}
 	r.written = documents[0]
-	file := &File{written: r.written}
+	file := &File{Written: r.written.Fields}
 	if r.check(r.written.Fields, reflect.TypeFor[File](), nil); len(r.diagnostics) > 0 {
 		return nil
 	}
@@ -124,8 +92,8 @@ func (r *settingsReader) decode(documents []*manifest.Object) *File {
 }
 
 // place makes each path start at the repository's folder.
-func (r *settingsReader) place(s Settings, at ...any) Settings {
-	return s.withPaths(func(key, name string) string {
+func (r *reader) place(s Settings, at ...any) Settings {
+	return s.WithPaths(func(key, name string) string {
 		if !path.IsAbs(name) {
 			name = path.Join(r.dir, name)
 		}
@@ -142,12 +110,12 @@ func (r *settingsReader) place(s Settings, at ...any) Settings {
 	})
 }
 
-// settingsKeys returns a struct's fields by their keys, and the keys that it must have.
-func settingsKeys(t reflect.Type) (fields map[string]reflect.Type, required []string) {
+// keysOf returns a struct's fields by their keys, and the keys that it must have.
+func keysOf(t reflect.Type) (fields map[string]reflect.Type, required []string) {
 	fields = map[string]reflect.Type{}
 	for _, field := range reflect.VisibleFields(t) {
 		key, option, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if key == "" {
+		if key == "" || key == "-" {
 			continue
 		}
 		if fields[key] = field.Type; option == "" {
@@ -157,20 +125,20 @@ func settingsKeys(t reflect.Type) (fields map[string]reflect.Type, required []st
 	return fields, required
 }
 
-var settingsTypes = map[reflect.Kind]string{
+var schemaTypes = map[reflect.Kind]string{
 	reflect.String: "string", reflect.Bool: "boolean", reflect.Slice: "array", reflect.Map: "object", reflect.Struct: "object",
 }
 
-var settingsHints = map[string]string{
+var typeHints = map[string]string{
 	"string": "Write one value, in quotes.", "boolean": "Write true or false.", "array": "Write a list, as [a, b].", "object": "Write keys with values.",
 }
 
-func (r *settingsReader) check(value any, t reflect.Type, at manifest.Path) {
+func (r *reader) check(value any, t reflect.Type, at manifest.Path) {
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
-	if wanted, got := settingsTypes[t.Kind()], manifest.SchemaType(value); got != wanted && value != nil {
-		r.refuse(r.written.At(at...), fmt.Sprintf("%s must be of type %s, and is of type %s", at, wanted, got), settingsHints[wanted])
+	if wanted, got := schemaTypes[t.Kind()], manifest.SchemaType(value); got != wanted && value != nil {
+		r.refuse(r.written.At(at...), fmt.Sprintf("%s must be of type %s, and is of type %s", at, wanted, got), typeHints[wanted])
 		return
 	}
 	for i, item := range manifest.List(value) {
@@ -183,7 +151,7 @@ func (r *settingsReader) check(value any, t reflect.Type, at manifest.Path) {
 		}
 		return
 	}
-	fields, required := settingsKeys(t)
+	fields, required := keysOf(t)
 	faults := len(r.diagnostics)
 	for _, key := range slices.Sorted(maps.Keys(given)) {
 		if fields[key] != nil {
