@@ -1,5 +1,8 @@
 MODULES := appset helm kustomize selector
-GO_FLAGS := -trimpath -tags kustomize_disable_go_plugin_support -ldflags='-s -w'
+GO_FLAGS := -tags kustomize_disable_go_plugin_support -ldflags='-s -w'
+# The linter, the tests and the binary then share one set of compiled packages.
+export GOFLAGS += -trimpath
+export CGO_ENABLED = 0
 GZIP_LEVEL ?= 9
 ADDR ?= 127.0.0.1:8080
 NPM := web/node_modules/.package-lock.json
@@ -76,7 +79,7 @@ bench: binary browser .build/tools/kustomize .build/tools/helm
 lint: $(NPM)
 	actionlint
 	golangci-lint run ./...
-	GOOS=js GOARCH=wasm golangci-lint run ./wasm/...
+	GOOS=js GOARCH=wasm GOWORK='$(CURDIR)/wasm/standins/helm.work' golangci-lint run ./wasm/...
 	cd web && npx biome ci . && npx tsc
 
 format: $(NPM)

@@ -3,7 +3,7 @@
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 DIST := dist
 LICENCES := LICENSE .build/THIRD_PARTY_LICENSES.txt
-BUILD_WITH_SITE = CGO_ENABLED=0 go build $(GO_FLAGS) -overlay .build/packed/overlay.json
+BUILD_WITH_SITE = go build $(GO_FLAGS) -overlay .build/packed/overlay.json
 
 .PHONY: packed-site binary package edge dist host-dist
 

@@ -32,10 +32,12 @@ test("the server refuses each, and answers the next request", async () => {
 
 test("the page refuses each, keeps the text, and answers the next edit", async ({ page }) => {
   for (const [name, { tool, files, dir }] of cases) {
-    await open(page, tool, { files, options: { dir } });
+    // A link holds less than the largest of them.
+    await open(page, tool, { files: tool === "appset" ? { ...files, "appset.yaml": "" } : files, options: { dir } });
+    if (tool === "appset") await paste(page, "appset.yaml", files["appset.yaml"]);
     await expect.soft(page.locator(".callout-error code").first(), name).toHaveText(refusal);
     if (tool !== "appset") continue;
-    expect(await textOf(page, "appset.yaml")).toBe(files["appset.yaml"]);
+    expect((await textOf(page, "appset.yaml")) === files["appset.yaml"], `the text of ${name} is kept`).toBe(true);
     await paste(page, "appset.yaml", appset());
     await expect(page.locator(".callout-error"), name).toHaveCount(0);
     await expect(page.locator(".results-summary")).toContainText("Application");
