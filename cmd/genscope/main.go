@@ -13,6 +13,6 @@ import (
 
 func main() {
 	kustomize.RefuseNetwork()
-	worker.ServeIfAsked()
+	worker.ServeIfAsked(kustomize.WarmUp)
 	os.Exit(cli.Run(&shell.Shell{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Workers: &worker.Pool{Size: runtime.GOMAXPROCS(0)}}, os.Args[1:]))
 }

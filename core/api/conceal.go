@@ -74,7 +74,9 @@ func (c concealer) value(v reflect.Value) (_ reflect.Value, changed bool) {
 	case reflect.Slice:
 		return c.items(v)
 	case reflect.Map:
-		return c.entries(v)
+		if v.Len() > 0 {
+			return c.entries(v)
+		}
 	case reflect.Struct:
 		return c.fields(v)
 	}

@@ -1,6 +1,8 @@
 package appset
 
 import (
+	"slices"
+
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
 	"github.com/genscope/genscope/core/internal/argocd/render"
@@ -59,7 +61,9 @@ func explain(w *api.Workspace, o ExplainOptions) (*Explanations, []api.Diagnosti
 			e.Skipped = append(e.Skipped, Skip{Generator: skip.Node.ID, Reason: skip.Reason})
 			size.spend(cellBytes + len(skip.Reason))
 		}
-		for _, field := range a.Fields() {
+		fields := a.Fields()
+		e.Fields = slices.Grow(e.Fields, len(fields))
+		for _, field := range fields {
 			e.Fields = append(e.Fields, describeField(a.Set, field))
 			size.spend(2*cellBytes + len(field.Path) + len(field.Value) + len(field.Expression))
 		}

@@ -8,6 +8,7 @@ import (
 	"net/http"
 
 	"github.com/genscope/genscope/core/api"
+	"github.com/genscope/genscope/core/kustomize/internal/library"
 )
 
 var (
@@ -29,6 +30,9 @@ var (
 func Operations() []api.Operation {
 	return []api.Operation{Build, Explain, ListNames, ListOverlays, Diff}
 }
+
+// WarmUp parses Kubernetes' schema, which the first build with a patch would otherwise wait 60 ms for.
+func WarmUp() { library.ParseSchema() }
 
 // RefuseNetwork makes every request through [http.DefaultTransport] fail. A build refuses remote entries by itself;
 // this is a second fence, for a program that has no other use for the network to call from main.

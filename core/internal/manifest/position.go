@@ -72,7 +72,7 @@ func child(parent *nodes.Node, step any) (key, value *nodes.Node) {
 // keyMeans gives the key that YAML 1.1 makes of a short plain word or a number: on becomes true.
 func keyMeans(key *nodes.Node) string {
 	var meaning any
-	if key.Style != 0 || len(key.Value) > 5 && key.Tag == "!!str" || yaml.Unmarshal([]byte(key.Value), &meaning) != nil {
+	if key.Style != 0 || len(key.Value) > len("yes") && key.Tag == "!!str" || yaml.Unmarshal([]byte(key.Value), &meaning) != nil {
 		return key.Value
 	}
 	return fmt.Sprint(meaning)

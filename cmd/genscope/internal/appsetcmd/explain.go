@@ -38,12 +38,15 @@ func (r *request) printExplanation(result *appset.Result) error {
 		if r.filter.Set != "" && r.filter.Set != s.ID || r.filter.Name != "" && len(own) == 0 {
 			continue
 		}
+		applications := make(chan string, 1)
+		go func() { applications <- explainApplications(own) }() // it needs no workspace, so another core can do it
 		if err := r.explainSet(&out, s); err != nil {
 			return err
 		}
-		for _, e := range own {
-			explainApplication(&out, e)
+		if err := r.sh.Print(out.String() + <-applications); err != nil {
+			return err
 		}
+		out.Reset()
 	}
 	return r.sh.Print(out.String() + "\n" + r.summary(result))
 }
@@ -128,6 +131,14 @@ func (r *request) explainRows(out *shell.Page, margin, set string, g appset.Gene
 		out.Line("%s%s%s%s", margin, shell.Mark(row.Dropped == ""), row.Label, when(row.Dropped != "", ": "+row.Dropped))
 	}
 	return nil
+}
+
+func explainApplications(all []appset.Explanation) string {
+	var out shell.Page
+	for _, e := range all {
+		explainApplication(&out, e)
+	}
+	return out.String()
 }
 
 func explainApplication(out *shell.Page, e appset.Explanation) {

@@ -101,6 +101,9 @@ func (g *git) pin(checkout, escaped string) *revision {
 // Base makes the earlier side of every later workspace the checkout around a folder as it is at a revision, but for
 // the paths to keep. What git ignores is on both sides. On failure it prints the reason and returns [ErrReported].
 func (sh *Shell) Base(folder, name string, keep ...string) error {
+	if sh.Workers != nil {
+		sh.Workers.WarmUp() // a change takes few builds, so to start a worker would be most of the wait
+	}
 	d := sh.newDisk()
 	r, err := d.loadBase(folder, name)
 	if err != nil {

@@ -7,7 +7,6 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"strconv"
@@ -32,16 +31,18 @@ type Pool struct {
 	// Progress, if set, is told how many of the calls of one batch are answered.
 	Progress func(done, total int)
 
-	start    sync.Once
-	idle     chan *process // nil stands for one that has not been started
-	sessions atomic.Int64
+	growing       sync.Mutex
+	started, open int           // workers, and calls that have no answer yet
+	idle          chan *process // the workers that are ready
+	isWarm        bool
+	sessions      atomic.Int64
 }
 
 type process struct {
 	command *exec.Cmd
-	stdin   io.Closer
 	out     *gob.Encoder
 	in      *gob.Decoder
+	err     error // why it did not start
 }
 
 // session names a workspace, so that a worker can keep what it has read and parsed of it.
@@ -53,12 +54,7 @@ type session struct {
 
 // Delegate implements [api.Delegate].
 func (p *Pool) Delegate(w *api.Workspace, calls []api.Call) []api.Answer {
-	p.start.Do(func() {
-		p.idle = make(chan *process, p.Size)
-		for range p.Size {
-			p.idle <- nil
-		}
-	})
+	p.grow(len(calls))
 	s := api.State[session](w)
 	if revision := [2]int{w.Revision(), w.Before().Revision()}; s.id == 0 || s.revision != revision {
 		s.id, s.revision = p.sessions.Add(1), revision
@@ -67,10 +63,14 @@ func (p *Pool) Delegate(w *api.Workspace, calls []api.Call) []api.Answer {
 	var running sync.WaitGroup
 	done := 0
 	for i, call := range calls {
-		worker := p.take()
+		worker := <-p.idle
 		running.Go(func() {
 			worker, answers[i] = p.answer(worker, w, s, call)
-			p.idle <- worker
+			if p.grow(-1); worker != nil {
+				p.idle <- worker
+			} else {
+				go p.launch()
+			}
 			s.trees.Lock()
 			defer s.trees.Unlock()
 			if done++; p.Progress != nil {
@@ -82,44 +82,53 @@ func (p *Pool) Delegate(w *api.Workspace, calls []api.Call) []api.Answer {
 	return answers
 }
 
-// take prefers a worker that is running to starting another.
-func (p *Pool) take() *process {
-	worker := <-p.idle
-	for range len(p.idle) {
-		if worker != nil {
-			break
-		}
-		select {
-		case worker = <-p.idle:
-			p.idle <- nil
-		default:
-		}
-	}
-	return worker
+// WarmUp starts a worker ahead of the first call, for a command that has other work to do meanwhile.
+func (p *Pool) WarmUp() {
+	p.isWarm = true
+	p.grow(1)
+	p.grow(-1)
 }
+
+// grow starts a worker for each open call, up to Size. A call goes to whichever is ready first.
+func (p *Pool) grow(calls int) {
+	p.growing.Lock()
+	defer p.growing.Unlock()
+	if p.idle == nil {
+		p.idle = make(chan *process, p.Size)
+	}
+	for p.open += calls; p.started < min(p.Size, p.open); p.started++ {
+		go p.launch()
+	}
+}
+
+func (p *Pool) launch() { p.idle <- p.spawn() }
 
 // Close ends the workers that are idle. The others end with their parent.
 func (p *Pool) Close() {
 	for range len(p.idle) {
-		if worker := <-p.idle; worker != nil {
+		if worker := <-p.idle; worker.err == nil {
 			worker.end()
 		}
 	}
 }
 
-func (p *Pool) spawn() (*process, error) {
+// spawn returns when the worker is ready.
+func (p *Pool) spawn() *process {
 	program, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
 	command := exec.Command(program)
-	command.Env = []string{variable + "=" + strconv.Itoa(p.Megabytes), "SYSTEMROOT=" + os.Getenv("SYSTEMROOT"), "GOCOVERDIR=" + os.Getenv("GOCOVERDIR")}
+	command.Env = []string{
+		variable + "=" + strconv.Itoa(p.Megabytes), warmVariable + "=" + strconv.FormatBool(p.isWarm),
+		"GOGC=400", // the libraries make much garbage and keep little
+		"SYSTEMROOT=" + os.Getenv("SYSTEMROOT"), "GOCOVERDIR=" + os.Getenv("GOCOVERDIR"),
+	}
 	stdin, unwritable := command.StdinPipe()
 	stdout, unreadable := command.StdoutPipe()
-	if err := cmp.Or(unwritable, unreadable); err != nil {
-		return nil, err
+	if err := cmp.Or(err, unwritable, unreadable, command.Start()); err != nil {
+		return &process{err: err}
 	}
-	return &process{command, stdin, gob.NewEncoder(stdin), gob.NewDecoder(stdout)}, command.Start()
+	worker := &process{command: command, out: gob.NewEncoder(stdin), in: gob.NewDecoder(stdout)}
+	_ = worker.in.Decode(&toParent{}) // if it has died, its first call finds that
+	return worker
 }
 
 // end returns the worker's exit status.
@@ -134,11 +143,8 @@ func (p *Pool) answer(worker *process, w *api.Workspace, s *session, call api.Ca
 		return nil, api.Answer{Diagnostics: []api.Diagnostic{{Severity: api.Error, Code: code, Message: message, Hint: hint}}}
 	}
 	for attempt := 0; ; attempt++ {
-		var err error
-		if worker == nil {
-			if worker, err = p.spawn(); err != nil {
-				return fail(api.CodeInternalError, "a worker cannot be started: "+err.Error(), "")
-			}
+		if worker.err != nil {
+			return fail(api.CodeInternalError, "a worker cannot be started: "+worker.err.Error(), "")
 		}
 		current := worker.command.Process
 		deadline := time.AfterFunc(p.Time, func() { _ = current.Kill() }) // it may have just ended
@@ -158,7 +164,7 @@ func (p *Pool) answer(worker *process, w *api.Workspace, s *session, call api.Ca
 			return fail(api.CodeLimitExceeded, fmt.Sprintf("the build ended its worker, with status %d", status),
 				"Look for a template or function that calls itself without end.")
 		}
-		worker = nil
+		worker = p.spawn()
 	}
 }
 

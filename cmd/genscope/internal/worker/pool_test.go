@@ -19,7 +19,7 @@ var readFile = api.DefineApart("test.read", func(w *api.Workspace, name string) 
 })
 
 func TestMain(m *testing.M) {
-	ServeIfAsked()
+	ServeIfAsked(func() {})
 	os.Exit(m.Run())
 }
 

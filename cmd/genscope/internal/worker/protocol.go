@@ -9,8 +9,9 @@ import (
 
 const (
 	// variable makes the program a worker, and holds its cap in megabytes.
-	variable    = "GENSCOPE_WORKER"
-	outOfMemory = 77 // a worker's exit status
+	variable     = "GENSCOPE_WORKER"
+	warmVariable = "GENSCOPE_WORKER_WARM"
+	outOfMemory  = 77 // a worker's exit status
 )
 
 // toWorker is a call, or the reply to a question.
@@ -21,7 +22,7 @@ type toWorker struct {
 	Reply   reply
 }
 
-// toParent is the answer to a call, or a question.
+// toParent is the answer to a call, or a question. The first is empty, and says that the worker is ready.
 type toParent struct {
 	Answer   *api.Answer
 	Question question

@@ -12,20 +12,24 @@ import (
 	"github.com/genscope/genscope/core/api"
 )
 
-// ServeIfAsked turns the program into a worker if a [Pool] has started it, and then never returns.
-func ServeIfAsked() {
+// ServeIfAsked turns the program into a worker if a [Pool] has started it, and then never returns. warmUp does ahead
+// of time what most first calls would.
+func ServeIfAsked(warmUp func()) {
 	megabytes, err := strconv.Atoi(os.Getenv(variable))
 	if err != nil {
 		return
 	}
 	limit := int64(megabytes) << 20
-	debug.SetGCPercent(400) // the libraries make much garbage and keep little
 	debug.SetMemoryLimit(limit * 3 / 4)
 	go watch(uint64(limit))
 
 	parent := &parent{out: gob.NewEncoder(os.Stdout), messages: make(chan toWorker)}
 	os.Stdout = os.Stderr // so that nothing a library prints is taken for a message
 	go parent.listen()
+	if os.Getenv(warmVariable) == "true" {
+		warmUp()
+	}
+	parent.send(toParent{})
 	var w *api.Workspace
 	var session int64
 	for message := range parent.messages {

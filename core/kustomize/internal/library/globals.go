@@ -51,6 +51,13 @@ func (b *Build) fenced(work func() error) {
 	b.Err = work()
 }
 
+// ParseSchema fills the global schema.
+func ParseSchema() {
+	turn.Lock()
+	defer turn.Unlock()
+	openapi.Schema()
+}
+
 func swap[T any](variable *T, value T) (restore func()) {
 	previous := *variable
 	*variable = value
