@@ -27,8 +27,9 @@ wasm: modules $(MODULES:%=.build/wasm/%.wasm.gz)
 	GOOS=js GOARCH=wasm GOWORK='$(CURDIR)/wasm/standins/$(if $(filter helm,$*),helm,go).work' go build $(GO_FLAGS) -o .build/link/$*.wasm ./wasm/$*
 	@cmp -s .build/link/$*.wasm $@ || cp .build/link/$*.wasm $@
 
-# Without inlining a module is a sixth smaller, which these need. The runtime keeps its own, for speed.
-.build/wasm/appset.wasm .build/wasm/helm.wasm .build/wasm/selector.wasm: GO_FLAGS += -gcflags=all=-l -gcflags=runtime= -gcflags=internal/runtime/...=
+# Without inlining a module is a sixth smaller. The packages that every keystroke spends its time in keep theirs.
+INLINED := runtime internal/... strings bytes path sync/... unicode/... math/bits ./core/internal/manifest
+.build/wasm/appset.wasm .build/wasm/helm.wasm .build/wasm/selector.wasm: GO_FLAGS += -gcflags=all=-l $(INLINED:%=-gcflags=%=)
 
 # With inlining the linker sees that nothing uses apimachinery's CBOR codec, and drops the JSON decoder that it names.
 .build/wasm/appset.wasm .build/wasm/selector.wasm: GO_FLAGS += -gcflags=github.com/fxamacker/cbor/v2= -gcflags=k8s.io/apimachinery/pkg/runtime/serializer/cbor/...=

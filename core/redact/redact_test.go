@@ -188,3 +188,11 @@ func TestWhatTheUserDecidedAndWhatAFileWasAreKept(t *testing.T) {
 		t.Error(diff, got.Omissions)
 	}
 }
+
+func TestTooManyValuesAreRefusedBeforeTheyAreRead(t *testing.T) {
+	dense := api.File{Name: "a.yaml", Text: strings.Repeat("---\n["+strings.Repeat("a,", 450_000)+"]\n", 10)}
+	result, diagnostics := redact.Files.Run(api.NewWorkspace(api.Limits{}, dense), redact.Options{})
+	if result != nil || diagnostics[0].Code != api.CodeLimitExceeded {
+		t.Errorf("got %v", diagnostics)
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/internal/charset"
 	"github.com/genscope/genscope/core/internal/credential"
+	"github.com/genscope/genscope/core/internal/manifest"
 )
 
 // maxPasses bounds the repeats in which broken text settles: without one credential, the rest can read differently.
@@ -28,6 +29,11 @@ type redactor struct {
 }
 
 func redactFiles(w *api.Workspace, options Options) (*Result, []api.Diagnostic) {
+	for _, side := range []*api.Workspace{w, w.Before()} {
+		if refusal := manifest.PastLimits(side, side.Files()); refusal != nil {
+			return nil, refusal
+		}
+	}
 	r := redactor{Result: Result{SecretFiles: map[string]SecretUse{}}, options: options, placeholders: newNumbering(w)}
 	r.Files = r.side(w)
 	r.Before = r.side(w.Before())

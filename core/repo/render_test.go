@@ -157,3 +157,17 @@ func TestSettingsThatCannotBeUsed(t *testing.T) {
 		expect(t, describe(diagnostics), want)
 	}
 }
+
+func TestAFileAddedToAChartOrAnOverlayIsNoManifest(t *testing.T) {
+	w := api.NewWorkspace(api.Limits{},
+		api.File{Name: "app.yaml", Text: `{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: web}, spec: {project: default,
+  source: {repoURL: 'https://git.example.com/a.git', path: web}, destination: {name: in-cluster}}}`},
+		api.File{Name: "web/kustomization.yaml", Text: "configMapGenerator: [{name: web, envs: [web.env]}]"},
+		api.File{Name: "web/web.env", Text: "LEVEL=info"},
+		api.File{Name: "chart/Chart.yaml", Text: "{apiVersion: v2, name: chart, version: 1.0.0}"},
+		api.File{Name: "chart/templates/a.yaml", Text: "{{ if .Values.a }}\nkind: ConfigMap\n{{ end }}"})
+	result, diagnostics := repo.Render.Run(w, repo.RenderOptions{})
+	if len(diagnostics) != 1 || diagnostics[0].Severity != api.Note || len(result.Applications[0].Objects) != 1 {
+		t.Errorf("got %v and %v", result, diagnostics)
+	}
+}

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { test } from "@playwright/test";
 import { binary, writeFiles } from "../tests/support/binary";
-import { appset, fleet, kustomizeTree, list, matrix, pods, times } from "../tests/support/inputs";
+import { appset, fleet, kustomizeTree, labWorkload, list, matrix, pods, times } from "../tests/support/inputs";
 import { downloadSizes } from "../tests/support/sizes";
 import { medians, printTable, runCommand } from "./measure";
 
@@ -52,6 +52,39 @@ test("growth from 1,000 to 10,000", () => {
     ["Job", "1,000 (ms)", "10,000 (ms)", "Growth", "1,000 (MB)", "10,000 (MB)", "Growth"],
     rows,
   );
+});
+
+test("growth of a long line, and of the lab", () => {
+  const refused = (index: number): string =>
+    `{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"Bad_${index}"},"data":{"a":"${"x".repeat(20)}"}}`;
+  const jobs = [
+    {
+      name: "validate, one JSON line of 0.5 and 5 MB",
+      sizes: [5000, 50_000],
+      files: (size: number) => ({
+        "a.json": `{"apiVersion":"v1","kind":"List","items":[${times(size, refused, ",")}]}`,
+      }),
+      run: (folder: string) => runCommand(folder, [binary, "validate", "a.json"], 1),
+    },
+    {
+      name: "The lab, 90 and 900 Deployments",
+      sizes: [90, 900],
+      files: (size: number) => ({
+        "apps.yaml": times(size, labWorkload, "---\n"),
+        "steps.sh": "kubectl apply -f apps.yaml\nkubectl rollout restart deployments\nkubectl get pods\n",
+      }),
+      run: (folder: string) => runCommand(folder, [binary, "lab", "steps.sh"]),
+    },
+  ];
+  const rows = jobs.map(({ name, sizes, files, run }) => {
+    const folders = sizes.map((size) => folderOf(`size-${size}`, files(size)));
+    const [small, large] = medians(
+      7,
+      folders.map((folder) => () => run(folder)),
+    );
+    return [name, small.ms, large.ms, `${(large.ms / small.ms).toFixed(1)}×`];
+  });
+  printTable("Ten times the input", ["Job", "Small (ms)", "Large (ms)", "Growth"], rows);
 });
 
 test("kustomize beside the real one", () => {

@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
+import { writeFiles } from "../tests/support/binary";
 import { appset, fleet, kustomizeTree, repository } from "../tests/support/inputs";
-import { editor, open, test } from "../tests/support/playground";
+import { editor, expect, open, openFolder, test } from "../tests/support/playground";
 import { percentile, printTable } from "./measure";
 import { engineMegabytes, heapMegabytes, timeToResult, watchEngineMemory } from "./tab";
 
@@ -62,14 +63,14 @@ test("from a keystroke to the painted result", async ({ page }) => {
   edits.push(
     {
       name: "300 Applications, in an env file",
-      tool: "appset",
+      tool: "folder",
       files: repository(300),
       file: "overlays/app-0/app.env",
       after: "warn",
     },
     {
       name: "300 Applications, in a values file",
-      tool: "appset",
+      tool: "folder",
       files: repository(300),
       file: "values/app-2.yaml",
       after: "warn",
@@ -78,7 +79,11 @@ test("from a keystroke to the painted result", async ({ page }) => {
   const rows = [];
   for (const { name, tool, files, file, after } of edits) {
     await page.goto("about:blank");
-    await open(page, tool, { files, options: tool === "kustomize" ? { dir: "prod" } : {} });
+    if (tool === "folder") {
+      await open(page, "appset");
+      await openFolder(page, writeFiles(test.info().outputPath(name), files));
+      await expect(page.locator(".results-summary")).toContainText("600 objects");
+    } else await open(page, tool, { files, options: tool === "kustomize" ? { dir: "prod" } : {} });
     await placeCursor(page, files, file, after);
     const times = await type(page, 100);
     rows.push([name, percentile(times, 50), percentile(times, 95)]);

@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { zipSync } from "fflate";
 import { binary, startServer, writeFiles } from "./support/binary";
-import { appset, fleet } from "./support/inputs";
+import { appset, fleet, kustomizeTree } from "./support/inputs";
 import { oversized } from "./support/oversized";
-import { expect, open, paste, settled, test, textOf } from "./support/playground";
+import { everythingStored, expect, open, paste, replaceText, settled, test, textOf } from "./support/playground";
 
 const refusal = /limit|budget|cycle/;
 const cases = Object.entries(oversized);
@@ -54,6 +54,31 @@ test("a worker that dies is replaced", async ({ page }) => {
   expect(await textOf(page, "clusters.yaml")).toBe(fleet(3));
   await paste(page, "clusters.yaml", fleet(4));
   await expect(page.locator(".results-summary")).toContainText("4 Applications");
+});
+
+test("a build whose worker dies in the middle is made again at the next edit", async ({ page }) => {
+  const files = kustomizeTree(4);
+  await open(page, "kustomize", { files, options: { dir: "prod" } });
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    // Go's runtime asks for the time as it works, so this leaves it halfway through a request.
+    performance.now = () => {
+      throw new RangeError("out of memory");
+    };
+  });
+  const ended = worker.waitForEvent("close");
+  await replaceText(page, "prod/kustomization.yaml", "prod-", "lost-");
+  await ended;
+  await replaceText(page, "prod/kustomization.yaml", "lost-", "next-");
+  await expect(page.locator(".results-body")).toContainText("next-config-0");
+  await expect(page.locator(".callout-error")).toHaveCount(0);
+});
+
+test("a large workspace is saved and checked in a second worker", async ({ page }) => {
+  await open(page, "appset", { files: { "clusters.yaml": fleet(100, "hunter2hunter2"), "appset.yaml": appset() } });
+  await expect.poll(() => page.workers().length).toBe(2);
+  await expect.poll(() => everythingStored(page)).toContain("REDACTED");
+  expect(await everythingStored(page)).not.toContain("hunter2hunter2");
 });
 
 test("a zip that expands past the limit is refused, and the work stays", async ({ page }) => {

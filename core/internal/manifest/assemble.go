@@ -11,7 +11,7 @@ type Piece struct {
 // Assemble returns an object whose positions lead into the text of its pieces. A path is looked up in the last piece
 // that holds it, and one that none holds leads to the start of the first.
 func Assemble(fields map[string]any, pieces ...Piece) *Object {
-	return &Object{Fields: fields, document: pieces[0].Of.document, path: pieces[0].Of.path, pieces: pieces}
+	return (&Object{document: pieces[0].Of.document, path: pieces[0].Of.path, pieces: pieces}).withFields(fields)
 }
 
 // Follows says whether the object is a later item of the bare list that holds another.

@@ -12,7 +12,7 @@ type Origin interface {
 
 // Built returns an object that a tool has made from a file.
 func Built(fields map[string]any, file string, origin Origin) *Object {
-	return &Object{Fields: fields, document: &document{start: api.Position{File: file}}, origin: origin}
+	return (&Object{document: &document{start: api.Position{File: file}}, origin: origin}).withFields(fields)
 }
 
 // IsBuilt says whether the object comes from [Built].

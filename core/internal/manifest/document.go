@@ -68,7 +68,7 @@ func (d *document) collect(value any, path []any) {
 		items, hasItems := value["items"]
 		if !hasItems || !strings.HasSuffix(kind, "List") {
 			hideMisplacedCopy(value)
-			d.objects = append(d.objects, &Object{Fields: value, document: d, path: path})
+			d.objects = append(d.objects, (&Object{document: d, path: path}).withFields(value))
 			return
 		}
 		first := len(d.objects)
@@ -76,7 +76,8 @@ func (d *document) collect(value any, path []any) {
 		for _, item := range d.objects[first:] {
 			// The API server's typed lists, such as SecretList, name the kind only once.
 			if item.Kind() == "" && kind != "List" {
-				item.Fields["kind"], item.Fields["apiVersion"] = strings.TrimSuffix(kind, "List"), value["apiVersion"]
+				item.kind = strings.TrimSuffix(kind, "List")
+				item.Fields["kind"], item.Fields["apiVersion"] = item.kind, value["apiVersion"]
 			}
 		}
 	}

@@ -39,7 +39,7 @@ func measure(lines []line) {
 			continue
 		}
 		owner = -1
-		if l.isYAML() && strings.ContainsAny(l.text, "|>") && scalarHeader.MatchString(l.content()) {
+		if l.isYAML() && (strings.Contains(l.text, "|") || strings.Contains(l.text, ">")) && scalarHeader.MatchString(l.content()) {
 			owner = l.indent
 			if key := strings.TrimLeft(l.content(), "- "); strings.Contains(key, ":") {
 				owner = len(l.text) - len(key)

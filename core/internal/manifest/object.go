@@ -11,20 +11,28 @@ type Object struct {
 	// shared between requests, so never change it. A Secret's credentials are still in it.
 	Fields map[string]any
 
+	kind, name string // asked for so often that the lookups are felt
+
 	document *document
 	path     []any
 	pieces   []Piece // of one that was assembled
 	origin   Origin  // of one that a tool built
 }
 
+// withFields completes an object.
+func (o *Object) withFields(fields map[string]any) *Object {
+	o.Fields, o.kind, o.name = fields, Text(fields, "kind"), Text(fields, "metadata", "name")
+	return o
+}
+
 // Kind returns the object's kind, or "".
-func (o *Object) Kind() string { return o.Text("kind") }
+func (o *Object) Kind() string { return o.kind }
 
 // APIVersion returns the object's apiVersion, or "".
 func (o *Object) APIVersion() string { return o.Text("apiVersion") }
 
 // Name returns metadata.name, or "".
-func (o *Object) Name() string { return o.Text("metadata", "name") }
+func (o *Object) Name() string { return o.name }
 
 // Namespace returns metadata.namespace, or "".
 func (o *Object) Namespace() string { return o.Text("metadata", "namespace") }

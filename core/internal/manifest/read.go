@@ -36,16 +36,14 @@ func ReadAll(w *api.Workspace, words ...string) ([]*Object, []api.Diagnostic) {
 // ReadFiles is [ReadAll] for some files, which need not be the workspace's own.
 func ReadFiles(w *api.Workspace, files []api.File, words ...string) ([]*Object, []api.Diagnostic) {
 	var sources []api.File
-	var total size
 	for _, source := range files {
 		if source.Role == api.RoleAsset || source.Role == api.RoleFound && !worthReading(source, words) {
 			continue
 		}
 		sources = append(sources, source)
-		total.add(source.Content())
-		if refusal := total.refusal(w, source.Name); refusal != nil {
-			return nil, refusal
-		}
+	}
+	if refusal := PastLimits(w, sources); refusal != nil {
+		return nil, refusal
 	}
 	var objects []*Object
 	var diagnostics []api.Diagnostic
@@ -100,9 +98,7 @@ func Read(w *api.Workspace, source api.File) *File {
 	}
 	file := &File{Name: source.Name, content: content}
 	start, text := w.Start(source.Name), charset.Decode(content)
-	var own size
-	own.add(text)
-	if file.Diagnostics = own.refusal(w, source.Name); file.Diagnostics != nil {
+	if file.Diagnostics = PastLimits(w, []api.File{{Name: source.Name, Text: text}}); file.Diagnostics != nil {
 		return file
 	}
 	parts := split(text)

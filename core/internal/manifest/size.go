@@ -9,6 +9,25 @@ import (
 
 const maxLines, maxValues = 4_000_000, 4_000_000
 
+// PastLimits refuses files that would cost too much to parse.
+func PastLimits(w *api.Workspace, files []api.File) []api.Diagnostic {
+	bytes := 0
+	for _, file := range files {
+		bytes += len(file.Content())
+	}
+	if bytes <= min(maxLines, maxValues, len("\n---\n")*w.Limits().Documents) {
+		return nil // to count would take a tenth of the time of a keystroke
+	}
+	var total size
+	for _, file := range files {
+		total.add(file.Content())
+		if refusal := total.refusal(w, file.Name); refusal != nil {
+			return refusal
+		}
+	}
+	return nil
+}
+
 // size counts what costs memory however short it is, so that too much is refused before it is parsed.
 type size struct {
 	lines, documents int

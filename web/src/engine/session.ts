@@ -1,5 +1,6 @@
 import { type Send, settle } from "./ask";
-import { hosts, type Priority } from "./host";
+import { hosts } from "./host";
+import type { Priority } from "./lane";
 import {
   type EngineResponse,
   isCommon,

@@ -19,7 +19,7 @@ interface Source {
 }
 
 /** What concerns the whole workspace waits for a pause, so that it never holds up the answer to a keystroke. */
-const pauseMs = 250;
+const pauseMs = 400;
 
 /** What the engine makes of a workspace, whatever is on the screen. */
 export class Findings {

@@ -119,6 +119,7 @@ export async function takeFiles(store: WorkspaceStore, { files, folder }: Taken)
   if (store.files.peek() !== joined.files) return;
   batch(() => {
     const isFirst = base.files.length === 0;
+    if (result) store.findings.found.value = result;
     if (result?.view && (folder || isFirst) && !(joined.tool === "lab" && !isFirst)) store.setTool(result.view);
     if (folder && side === "files") store.show(result?.open);
     if (joined.before && !base.before) store.setTab(store.tool.peek(), tools[store.tool.peek()].compareTab);

@@ -150,3 +150,19 @@ configMapGenerator:
   "base/kustomization.yaml": `resources: [apps.yaml]\nconfigMapGenerator:\n${times(resources / 2, (index) => `  - name: config-${index}\n    literals: [LEVEL=info, INDEX=${index}]\n`)}`,
   "base/apps.yaml": times(resources / 2, deployment, "---\n"),
 });
+
+/** A Deployment of three Pods, with a Service and a ConfigMap. */
+export const labWorkload = (index: number) => `apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app-${index}}
+spec:
+  replicas: 3
+  selector: {matchLabels: {app: app-${index}}}
+  template:
+    metadata: {labels: {app: app-${index}}}
+    spec: {containers: [{name: app, image: "app:1", envFrom: [{configMapRef: {name: app-${index}}}]}]}
+---
+{apiVersion: v1, kind: Service, metadata: {name: app-${index}}, spec: {selector: {app: app-${index}}, ports: [{port: 80}]}}
+---
+{apiVersion: v1, kind: ConfigMap, metadata: {name: app-${index}}, data: {LEVEL: info}}
+`;

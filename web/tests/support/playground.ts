@@ -61,8 +61,13 @@ export async function open(
 export async function editor(page: Page | Locator, name: string) {
   const found = page.getByRole("textbox", { name, exact: true });
   await expect(page.locator(".file-card").first()).toBeVisible();
-  if ((await found.count()) === 0)
-    await page.getByRole("list", { name: "Files" }).getByTitle(name, { exact: true }).click();
+  if ((await found.count()) > 0) return found;
+  const row = (path: string) => page.getByRole("list", { name: "Files" }).getByTitle(path, { exact: true });
+  for (const { index } of name.matchAll(/\//g)) {
+    const closed = row(name.slice(0, index)).and(page.locator("[aria-expanded=false]"));
+    if ((await closed.count()) > 0) await closed.click();
+  }
+  await row(name).click();
   return found;
 }
 

@@ -53,10 +53,11 @@ With -o json, each step has the cluster's state, which holds the values that Pod
 func transcript(steps []lab.Step) string {
 	blocks := make([]string, len(steps))
 	for i, step := range steps {
-		blocks[i] = lines("$ ", step.Command) + lines("", step.Output) + lines("", step.Error)
+		block := []string{lines("$ ", step.Command), lines("", step.Output), lines("", step.Error)}
 		for _, event := range step.Events {
-			blocks[i] += lines("  # ", event.Actor+" "+event.Action) + lines("  #   ", event.Reason)
+			block = append(block, lines("  # ", event.Actor+" "+event.Action), lines("  #   ", event.Reason))
 		}
+		blocks[i] = strings.Join(block, "")
 	}
 	return strings.Join(blocks, "\n")
 }

@@ -112,13 +112,18 @@ func (in *Instance) findRoots() expand.Inputs {
 func (in *Instance) files() (files []api.File, built []string) {
 	w, o := in.reader.Workspace, in.Options
 	all := w.Files()
-	charts := map[string]bool{}
+	charts, overlays := map[string]bool{}, map[string]bool{}
 	for _, file := range all {
-		charts[path.Dir(file.Name)] = charts[path.Dir(file.Name)] || path.Base(file.Name) == "Chart.yaml"
+		if folder, base := path.Split(file.Name); base == "Chart.yaml" {
+			charts[path.Clean(folder)] = true
+		} else if slices.Contains(kustomization.FileNames(), base) {
+			overlays[path.Clean(folder)] = true
+		}
 	}
 	all = slices.DeleteFunc(all, func(file api.File) bool {
 		folder, _, isTemplate := strings.Cut("./"+file.Name, "/templates/")
-		return file.Role == api.RoleFound && isTemplate && charts[path.Clean(strings.TrimPrefix(folder, "./"))] || in.IsStored(file.Name)
+		isGeneratorInput := slices.Contains([]string{".env", ".properties"}, path.Ext(file.Name)) && overlays[path.Dir(file.Name)]
+		return isTemplate && charts[path.Clean(strings.TrimPrefix(folder, "./"))] || isGeneratorInput || in.IsStored(file.Name)
 	})
 	if files = all; len(o.Roots) > 0 {
 		files = slices.DeleteFunc(slices.Clone(all), func(file api.File) bool { return file.Role != api.RoleInput })

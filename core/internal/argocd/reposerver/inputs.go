@@ -100,7 +100,7 @@ func (server *Server) Inputs(s *Source) *Inputs {
 		for _, component := range manifest.List(s.spec, Kustomize, "components") {
 			in.join(f.Kustomization(s.Root, path.Join(s.Folder, manifest.Text(component))))
 		}
-		f.addNamed(in, s.Root, s.Folder, manifest.Get(s.spec, Kustomize, "patches"))
+		f.addNamed(in, s.Root, s.Folder, pathsIn(manifest.Get(s.spec, Kustomize, "patches")))
 	case s.Tool == Plugin: // it may read anything, and most run one of these two
 		in.join(f.Kustomization(s.Root, s.Folder))
 		in.join(f.chart(s.Root, s.Folder))
@@ -156,7 +156,7 @@ func (f *Folders) chart(root, folder string) *Inputs {
 			}
 		}
 		for _, name := range []string{"Chart.yaml", "requirements.yaml", "Chart.lock"} {
-			for _, d := range manifest.List(f.decode(in.Files[path.Join(folder, name)].Content), "dependencies") {
+			for _, d := range manifest.List(f.parse(in.Files[path.Join(folder, name)].Content).fields, "dependencies") {
 				if local, isLocal := strings.CutPrefix(manifest.Text(d, "repository"), "file://"); isLocal {
 					in.join(f.chart(root, path.Join(folder, local)))
 				} else {
@@ -180,18 +180,6 @@ func (f *Folders) addStored(in *Inputs, url string, chart any) {
 	}
 }
 
-func (f *Folders) decode(text string) any {
-	value, _ := manifest.Decode(text, f.workspace.Limits()) // the tool reports what is wrong with it
-	return value
-}
-
-// namesFile holds the keys of a kustomization whose values are paths, and whether each file is read as YAML.
-var namesFile = map[string]bool{
-	"resources": true, "bases": true, "components": true, "crds": true, "configurations": true, "generators": true,
-	"transformers": true, "validators": true, "patchesStrategicMerge": true, "path": true, "paths": true,
-	"valuesFile": true, "additionalValuesFiles": true, "values": true, "files": false, "envs": false, "env": false,
-}
-
 // Kustomization gives what a build of a folder can read.
 func (f *Folders) Kustomization(root, folder string) *Inputs {
 	return f.once(Kustomize, root, folder, func(in *Inputs) {
@@ -202,8 +190,9 @@ func (f *Folders) Kustomization(root, folder string) *Inputs {
 			}
 			name := path.Join(folder, entry.Name)
 			f.add(in, f.tree(root), name, true)
-			k := manifest.Map(f.decode(in.Files[name].Content))
-			f.addNamed(in, root, folder, k)
+			parsed := f.parse(in.Files[name].Content)
+			f.addNamed(in, root, folder, parsed.paths)
+			k := parsed.fields
 			for _, chart := range manifest.List(k, "helmCharts") {
 				f.addStored(in, manifest.Text(chart, "repo"), chart)
 			}
@@ -213,7 +202,7 @@ func (f *Folders) Kustomization(root, folder string) *Inputs {
 			if k["generators"] != nil || k["transformers"] != nil || k["validators"] != nil {
 				for _, file := range slices.Collect(maps.Values(in.Files)) { // a plugin's configuration names files too
 					for document := range strings.SplitSeq(file.Content, "\n---") {
-						f.addNamed(in, root, folder, f.decode(document))
+						f.addNamed(in, root, folder, f.parse(document).paths)
 					}
 				}
 				in.join(f.chart(root, folder))
@@ -222,19 +211,9 @@ func (f *Folders) Kustomization(root, folder string) *Inputs {
 	})
 }
 
-func (f *Folders) addNamed(in *Inputs, root, folder string, document any) {
-	for at, value := range manifest.Leaves(document) {
-		keys, entry := at.Keys(), manifest.Text(value)
-		if len(keys) == 0 || entry == "" {
-			continue
-		}
-		isYAML, isPath := namesFile[keys[len(keys)-1]]
-		if !isPath || strings.Contains(entry, "\n") || slices.Contains(keys, "valuesInline") {
-			continue
-		}
-		if _, rest, hasKey := strings.Cut(entry, "="); hasKey && !isYAML {
-			entry = rest
-		}
+func (f *Folders) addNamed(in *Inputs, root, folder string, paths []namedPath) {
+	for _, named := range paths {
+		entry, isYAML := named.entry, named.isYAML
 		switch found, err := f.tree(root).Locate(path.Join(folder, entry)); {
 		case err != nil:
 			in.IsOpaque = in.IsOpaque || strings.Contains(entry, ":") || strings.HasPrefix(entry, "github.com")
