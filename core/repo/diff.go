@@ -39,6 +39,8 @@ type Earlier struct {
 	Live bool `json:"live,omitempty"`
 	// Repositories take the place of the later side's. By default each is the same place in this side's tree.
 	Repositories []settings.Repository `json:"repositories,omitempty"`
+	// UnreadSubmodules are the folders that differ, and whose earlier files are not in the tree.
+	UnreadSubmodules []string `json:"unreadSubmodules,omitempty"`
 }
 
 // Comparison is the result of [Diff].
@@ -48,7 +50,7 @@ type Comparison struct {
 	Tool string `json:"tool"`
 	changes.Comparison
 	Objects []changes.Object `json:"objects"` // all that differ; in each Application, the losses first
-	// Gaps are the ApplicationSets and roots whose Applications cannot be told, though the change affects them.
+	// Gaps are the ApplicationSets, roots and submodules whose Applications cannot be told, though the change affects them.
 	Gaps []Gap `json:"gaps"`
 	// SettingsChanges are the edits to the settings file, which can loosen the gate that judges them.
 	SettingsChanges []changes.FieldChange `json:"settingsChanges"`
@@ -93,6 +95,12 @@ func diff(w *api.Workspace, o DiffOptions) (*Comparison, []api.Diagnostic) {
 	}
 	if w.Waiting() {
 		return nil, nil
+	}
+	for _, folder := range cmp.Or(o.Before, &Earlier{}).UnreadSubmodules {
+		c.result.Gaps = append(c.result.Gaps, Gap{
+			Name: "submodule " + folder, Reason: "its earlier commit is not checked out here",
+			Advice: "Get it, with its history: git submodule update --init --recursive --no-recommend-shallow",
+		})
 	}
 	c.findMoves()
 	c.entries = append(c.entries, c.byHand...)

@@ -65,6 +65,17 @@ test("it keeps its styles to itself, and follows the host's theme", async ({ pag
   await expectAccessible(page, "genscope-playground");
 });
 
+test("a fix is offered only for a file that can be edited", async ({ page, docs }) => {
+  for (const [attributes, fixes] of [
+    ["", 1],
+    ['readonly="appset.yaml"', 0],
+  ]) {
+    await docs.show(example(attributes).replace("{{.server}}", "{{server}}"));
+    await expect(page.locator(".callout-error")).toContainText("server");
+    await expect(page.locator(".callout-error .problem-foot button")).toHaveCount(fixes);
+  }
+});
+
 test("read-only files, a first tab, reset, and open in playground without what the reader pasted in secret", async ({
   page,
   docs,

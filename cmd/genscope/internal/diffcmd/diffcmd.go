@@ -116,7 +116,7 @@ func (r *request) workspace() (*api.Workspace, error) {
 		if err := repocmd.UseBase(r.sh, r.base, r.after, o.Options, r.fleet...); err != nil {
 			return nil, err
 		}
-		readBefore = r.sh.ReadBase
+		readBefore, o.Before.UnreadSubmodules = r.sh.ReadBase, r.sh.UnreadSubmodules()
 	}
 	var sides [2][]api.File
 	for i, read := range []func(...string) ([]api.File, error){readBefore, r.sh.Read} {

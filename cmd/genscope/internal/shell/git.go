@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"net/url"
 	"os"
 	"os/exec"
@@ -35,13 +36,15 @@ type revision struct {
 	entries map[string]*gitEntry // by absolute name
 	folders map[string][]api.Entry
 	added   map[string]bool // what the checkout has and the commit has not, with the folders above it
-	blobs   *blobReader
+	unread  []string        // the submodules that differ, and whose earlier files git does not have here
 }
 
 type gitEntry struct {
 	api.Entry
-	id    string
-	isOwn bool // the checkout does not have the same
+	id          string
+	blobs       *blobReader
+	isSubmodule bool
+	isOwn       bool // the checkout does not have the same
 }
 
 func gitCommand(checkout string, arguments ...string) *exec.Cmd {
@@ -66,14 +69,15 @@ func (g *git) load(checkout, commit, mount string) (*revision, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &revision{entries: map[string]*gitEntry{mount: {Entry: api.Entry{IsFolder: true}}}, folders: map[string][]api.Entry{}, blobs: &blobReader{checkout: checkout}}
+	r := &revision{entries: map[string]*gitEntry{mount: {Entry: api.Entry{IsFolder: true}}}, folders: map[string][]api.Entry{}}
+	blobs := &blobReader{checkout: checkout}
 	for _, line := range lines {
 		facts, name, _ := strings.Cut(line, "\t")
 		words, at := strings.Fields(facts), path.Join(mount, name)
-		entry := &gitEntry{api.Entry{Name: path.Base(name), IsFolder: words[1] != "blob", IsLink: words[0] == "120000"}, words[2], true}
+		entry := &gitEntry{api.Entry{Name: path.Base(name), IsFolder: words[1] != "blob", IsLink: words[0] == "120000"}, words[2], blobs, words[1] == "commit", true}
 		r.entries[at], r.folders[path.Dir(at)] = entry, append(r.folders[path.Dir(at)], entry.Entry)
 	}
-	g.readers = append(g.readers, r.blobs)
+	g.readers = append(g.readers, blobs)
 	return r, nil
 }
 
@@ -132,18 +136,26 @@ func (d *disk) loadBase(folder, name string) (*revision, error) {
 	if err != nil {
 		return nil, err
 	}
+	return d.git.loadOver(top.Name, found[1])
+}
+
+// loadOver is load for a commit that stands in for its checkout.
+func (g *git) loadOver(checkout, commit string) (*revision, error) {
 	type answer struct {
 		names []string
 		err   error
 	}
 	differing := make(chan answer, 2)
-	for _, arguments := range [][]string{{"diff", "--name-only", "--no-renames", "--no-ext-diff", "-z", found[1], "--"}, {"ls-files", "-z", "--others", "--exclude-standard"}} {
+	for _, arguments := range [][]string{
+		{"diff", "--name-only", "--no-renames", "--no-ext-diff", "--ignore-submodules=none", "-z", commit, "--"},
+		{"ls-files", "-z", "--others", "--exclude-standard"},
+	} {
 		go func() {
-			names, err := ask(top.Name, arguments...)
+			names, err := ask(checkout, arguments...)
 			differing <- answer{names, err}
 		}()
 	}
-	r, err := d.git.load(top.Name, found[1], top.Name)
+	r, err := g.load(checkout, commit, checkout)
 	first, second := <-differing, <-differing
 	if err := cmp.Or(err, first.err, second.err); err != nil {
 		return nil, err
@@ -153,15 +165,40 @@ func (d *disk) loadBase(folder, name string) (*revision, error) {
 		entry.isOwn = false // so it is read from the checkout, with the same line ends and filters as the other side
 	}
 	for _, name := range slices.Concat(first.names, second.names) {
-		at := path.Join(top.Name, name)
+		at := path.Join(checkout, name)
 		if entry := r.entries[at]; entry != nil {
-			entry.isOwn = true
+			if entry.isOwn = true; entry.isSubmodule {
+				g.loadSubmodule(r, at)
+			}
 		}
 		for ; r.entries[at] == nil; at = path.Dir(at) {
 			r.added[at] = true
 		}
 	}
 	return r, nil
+}
+
+func (g *git) loadSubmodule(r *revision, checkout string) {
+	var inner *revision
+	if _, err := os.Stat(checkout + "/.git"); err == nil {
+		inner, _ = g.loadOver(checkout, r.entries[checkout].id) // a shallow clone may lack the commit
+	}
+	if inner == nil {
+		r.unread = append(r.unread, checkout)
+		return
+	}
+	maps.Copy(r.entries, inner.entries)
+	maps.Copy(r.folders, inner.folders)
+	maps.Copy(r.added, inner.added)
+	r.unread = append(r.unread, inner.unread...)
+}
+
+// UnreadSubmodules returns those that differ from the base, and cannot be read as they were there.
+func (sh *Shell) UnreadSubmodules() (names []string) {
+	for _, absolute := range sh.base.unread {
+		names = append(names, sh.newDisk().Name(absolute))
+	}
+	return names
 }
 
 func (r *revision) hides(absolute string) bool { return r.added[absolute] }
@@ -180,7 +217,7 @@ func (r *revision) read(entry *gitEntry, limit int) (string, error) {
 	if entry.IsFolder {
 		return "", errNotRegular
 	}
-	return r.blobs.read(entry.id, limit)
+	return entry.blobs.read(entry.id, limit)
 }
 
 // blobReader keeps one git process for all the files of a revision.

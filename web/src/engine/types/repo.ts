@@ -165,7 +165,7 @@ export interface Comparison {
   changes: Change[];
   /** all that differ; in each Application, the losses first */
   objects: Object[];
-  /** Gaps are the ApplicationSets and roots whose Applications cannot be told, though the change affects them. */
+  /** Gaps are the ApplicationSets, roots and submodules whose Applications cannot be told, though the change affects them. */
   gaps: Gap[];
   /** SettingsChanges are the edits to the settings file, which can loosen the gate that judges them. */
   settingsChanges: FieldChange[];
@@ -248,6 +248,8 @@ export interface Earlier {
   live?: boolean;
   /** Repositories take the place of the later side's. By default each is the same place in this side's tree. */
   repositories?: Repository[];
+  /** UnreadSubmodules are the folders that differ, and whose earlier files are not in the tree. */
+  unreadSubmodules?: string[];
 }
 
 /** Fate is what a sync does about an object. */
