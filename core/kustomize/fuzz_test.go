@@ -3,6 +3,7 @@ package kustomize_test
 import (
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/genscope/genscope/core/api"
@@ -20,6 +21,9 @@ func FuzzExplain(f *testing.F) {
 	f.Add("resources: [a.yaml]\npatches: [{target: {name: a}, patch: '[{\"op\": \"remove\", \"path\": \"/data\"}]'}]\n" + merging +
 		"-- a.yaml --\n{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {A: b}}")
 	f.Fuzz(func(t *testing.T, archive string) {
+		if strings.Contains(archive, "-- --") {
+			t.Skip("txtar panics on a marker with no name")
+		}
 		w, options := treeOf(archive), kustomize.Options{ShowSecrets: true, SkipExternal: true}
 		built, diagnostics := kustomize.Build.Run(w, options)
 		explanation, more := kustomize.Explain.Run(w, options)
