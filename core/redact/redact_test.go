@@ -190,9 +190,11 @@ func TestWhatTheUserDecidedAndWhatAFileWasAreKept(t *testing.T) {
 }
 
 func TestTooManyValuesAreRefusedBeforeTheyAreRead(t *testing.T) {
-	dense := api.File{Name: "a.yaml", Text: strings.Repeat("---\n["+strings.Repeat("a,", 450_000)+"]\n", 10)}
-	result, diagnostics := redact.Files.Run(api.NewWorkspace(api.Limits{}, dense), redact.Options{})
-	if result != nil || diagnostics[0].Code != api.CodeLimitExceeded {
-		t.Errorf("got %v", diagnostics)
+	document := "---\n[" + strings.Repeat("a,", 450_000) + "]\n"
+	for name, text := range map[string]string{"in all": strings.Repeat(document, 10), "in one document": "[" + strings.Repeat("a,", 1_100_000) + "]"} {
+		result, diagnostics := redact.Files.Run(api.NewWorkspace(api.Limits{}, api.File{Name: "a.yaml", Text: text}), redact.Options{})
+		if result != nil || diagnostics[0].Code != api.CodeLimitExceeded {
+			t.Errorf("%s: got %v", name, diagnostics)
+		}
 	}
 }

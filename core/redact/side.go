@@ -30,7 +30,7 @@ type redactor struct {
 
 func redactFiles(w *api.Workspace, options Options) (*Result, []api.Diagnostic) {
 	for _, side := range []*api.Workspace{w, w.Before()} {
-		if refusal := manifest.PastLimits(side, side.Files()); refusal != nil {
+		if refusal := pastLimits(side); refusal != nil {
 			return nil, refusal
 		}
 	}
@@ -38,6 +38,21 @@ func redactFiles(w *api.Workspace, options Options) (*Result, []api.Diagnostic) 
 	r.Files = r.side(w)
 	r.Before = r.side(w.Before())
 	return &r.Result, nil
+}
+
+// pastLimits refuses what the other operations do for its size. The scanner would hold a node for each value.
+func pastLimits(w *api.Workspace) []api.Diagnostic {
+	for _, file := range w.Files() {
+		if file.Role != api.RoleInput || len(file.Text) < w.Limits().YAMLNodes {
+			continue
+		}
+		if err := manifest.CheckShape(file.Text, w.Limits()); err != nil {
+			return []api.Diagnostic{{
+				Severity: api.Error, Code: api.CodeLimitExceeded, Position: w.Start(file.Name), Message: err.Error(), Hint: "Leave this file out.",
+			}}
+		}
+	}
+	return manifest.PastLimits(w, w.Files())
 }
 
 // side notes the omissions of one side, and returns its changed files.

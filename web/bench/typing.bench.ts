@@ -80,7 +80,7 @@ test("from a keystroke to the painted result", async ({ page }) => {
   for (const { name, tool, files, file, after } of edits) {
     await page.goto("about:blank");
     if (tool === "folder") {
-      await open(page, "appset");
+      await open(page, "appset", { example: "clusters" });
       await openFolder(page, writeFiles(test.info().outputPath(name), files));
       await expect(page.locator(".results-summary")).toContainText("600 objects");
     } else await open(page, tool, { files, options: tool === "kustomize" ? { dir: "prod" } : {} });
