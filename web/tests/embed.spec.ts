@@ -72,7 +72,7 @@ test("a fix is offered only for a file that can be edited", async ({ page, docs 
   ]) {
     await docs.show(example(attributes).replace("{{.server}}", "{{server}}"));
     await expect(page.locator(".callout-error")).toContainText("server");
-    await expect(page.locator(".callout-error .problem-foot button")).toHaveCount(fixes);
+    await expect(page.locator(".callout-error .problem-foot .button")).toHaveCount(fixes);
   }
 });
 
