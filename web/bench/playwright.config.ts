@@ -6,5 +6,6 @@ export default defineConfig(tests, {
   testMatch: "*.bench.ts",
   outputDir: "../test-results/bench",
   timeout: 900_000,
+  workers: 1,
   reporter: "line",
 });
