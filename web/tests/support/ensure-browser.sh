@@ -6,7 +6,7 @@ found() {
 }
 found && exit 0
 if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
-  apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium
+  apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium-headless-shell
 else
   npx playwright install chromium
 fi
