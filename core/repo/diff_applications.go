@@ -71,7 +71,7 @@ func (c *comparer) compareInstances(pair instancePair) {
 		}
 	}
 	for _, a := range pair.before.Applications {
-		if id := idOf(a); !seen[id] {
+		if id := idOf(a); !seen[id] && !pair.after.Withholds(a) {
 			seen[id] = true
 			e := &entry{before: a, after: later[id], later: pair.after}
 			e.Change = changes.Change{Action: changes.Update, Name: a.Name, Namespace: a.Namespace, Cluster: a.Cluster(), Happens: true}
@@ -141,7 +141,7 @@ func (c *comparer) standing(in *chain.Instance) (diagnostics []api.Diagnostic) {
 // ownChanges returns the Applications that are themselves created, changed or deleted. Whether a child goes depends on
 // whether its parent does, so it plans again until that is settled.
 func (c *comparer) ownChanges(pair instancePair, earlier, later map[applicationID]*chain.Application) (entries []*entry) {
-	sides := change.Sides{Before: pair.before.Expansion, After: pair.after.Expansion, WithWritten: true, IsOneOfSeveral: len(c.pairs) > 1}
+	sides := change.Sides{Before: pair.before.Expansion, After: pair.after.Expansion, WithWritten: true, MayStartEmpty: len(c.pairs) > 1 || pair.before.Deploys()}
 	if pair == c.pairs[0] {
 		sides.Live = c.live
 	}
@@ -159,6 +159,9 @@ func (c *comparer) ownChanges(pair instancePair, earlier, later map[applicationI
 		entries, settled = nil, true
 		for _, own := range comparison.Changes {
 			id := applicationID{pair.after.Name, own.Namespace, own.Name}
+			if pair.after.Withholds(earlier[id]) || pair.before.Withholds(later[id]) {
+				continue
+			}
 			e := &entry{Change: own, before: earlier[id], later: pair.after, isOwnChange: true}
 			e.after = later[applicationID{id.instance, cmp.Or(own.NewNamespace, own.Namespace), cmp.Or(own.NewName, own.Name)}]
 			switch {
@@ -335,7 +338,7 @@ func (c *comparer) findGaps(pair instancePair) {
 		if reason == "" {
 			reason, advice = earlier.WhyIncomplete()
 		}
-		if reason != "" && !c.edits(pair.before.InputsOf(earlier), pair.after.InputsOf(root)).IsEmpty() {
+		if root.Withholds || earlier.Withholds || reason != "" && !c.edits(pair.before.InputsOf(earlier), pair.after.InputsOf(root)).IsEmpty() {
 			add(Gap{Name: "root " + path.Clean(root.Name), Reason: reason, Advice: advice, Position: c.after.w.Start(root.Name)})
 		}
 	}

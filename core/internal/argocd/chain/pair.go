@@ -79,7 +79,17 @@ func (in *Instance) Empty(name string) *Instance {
 
 // Deploys says whether the instance has an Application or an ApplicationSet.
 func (in *Instance) Deploys() bool {
-	return len(in.Expansion.Sets) > 0 || slices.ContainsFunc(in.Expansion.Objects, deploys)
+	return len(in.Expansion.Sets) > 0 || slices.ContainsFunc(in.Expansion.Objects, deploys) ||
+		slices.ContainsFunc(in.Roots, func(root *Root) bool { return root.Withholds })
+}
+
+// Withholds says whether an Application of another version may be lacking here only because its root does not build.
+func (in *Instance) Withholds(a *Application) bool {
+	if a == nil || a.root == nil {
+		return false
+	}
+	root := in.Root(a.Instance.reader.FromDir(a.root.Name))
+	return root != nil && root.Withholds && in.Find(a.Namespace, a.Name) == nil
 }
 
 // Root returns the root at a path from the reader's folder, or nil.

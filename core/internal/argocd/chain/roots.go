@@ -32,6 +32,8 @@ type Root struct {
 	Output  *source.Output  // of its build, if that is whole
 	Needs   []source.Need   // of its build
 	Failure *api.Diagnostic // of its build; Objects are then its files as they are written
+	// Withholds says that the build fails, and some of its Applications or ApplicationSets are therefore not known.
+	Withholds bool
 
 	file    string // the one that an Application must read to produce it: itself, or the kustomization
 	op      string // that builds it, if it is a folder
@@ -39,7 +41,7 @@ type Root struct {
 }
 
 // Deploys says whether the root holds an Application or an ApplicationSet, and not just clusters or settings.
-func (root *Root) Deploys() bool { return slices.ContainsFunc(root.Objects, deploys) }
+func (root *Root) Deploys() bool { return root.Withholds || slices.ContainsFunc(root.Objects, deploys) }
 
 // IsBuilt says whether the root is a folder.
 func (root *Root) IsBuilt() bool { return root.op != "" }
@@ -104,7 +106,7 @@ func (in *Instance) findRoots() expand.Inputs {
 		}
 	}
 	in.writtenOptions = writtenBuildOptions(r.Workspace, o.Roots)
-	in.buildRoots()
+	in.buildRoots(inputs.Layout)
 	return inputs
 }
 
@@ -206,7 +208,7 @@ func writtenBuildOptions(w *api.Workspace, roots []string) (options string) {
 	return options
 }
 
-func (in *Instance) buildRoots() {
+func (in *Instance) buildRoots(layout *kustomization.Index) {
 	r := in.reader
 	var calls []api.Call
 	var built []*Root
@@ -229,7 +231,7 @@ func (in *Instance) buildRoots() {
 		root := built[i]
 		if reply.Result == nil {
 			if reply.Ready {
-				root.Failure = &reply.Diagnostics[0]
+				root.fail(reply.Diagnostics[0], layout)
 			}
 			continue
 		}
@@ -240,6 +242,16 @@ func (in *Instance) buildRoots() {
 			root.Output = reply.Result
 		}
 	}
+}
+
+// fail keeps only the Applications and ApplicationSets that the build would have left as they are written.
+func (root *Root) fail(cause api.Diagnostic, layout *kustomization.Index) {
+	written := len(root.Objects)
+	root.Objects = slices.DeleteFunc(root.Objects, func(o *manifest.Object) bool {
+		_, isChanged := layout.ChangeTo(o, cmp.Or(o.Namespace(), "argocd"))
+		return isChanged && deploys(o)
+	})
+	root.Failure, root.Withholds = &cause, root.isNamed || len(root.Objects) < written
 }
 
 // concerning returns the objects of an output that Argo CD itself reads.

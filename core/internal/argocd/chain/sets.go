@@ -68,7 +68,7 @@ func (s Sets) follow(w *api.Workspace) *expand.Expansion {
 func (in *Instance) flatten() *expand.Expansion {
 	x := *in.Expansion
 	x.Sets, x.Diagnostics = nil, nil
-	x.IsUnbuilt = slices.ContainsFunc(in.Roots, func(root *Root) bool { return root.isNamed && root.Failure != nil })
+	x.IsUnbuilt = slices.ContainsFunc(in.Roots, func(root *Root) bool { return root.Withholds })
 	for _, each := range in.All() {
 		x.Sets = append(x.Sets, each.Expansion.Sets...)
 		x.Diagnostics = slices.Concat(x.Diagnostics, each.Expansion.Diagnostics, each.idleImages())

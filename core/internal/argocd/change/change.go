@@ -26,10 +26,10 @@ const (
 
 // Sides are the two versions of one Argo CD.
 type Sides struct {
-	Before, After  *expand.Expansion
-	Live           []*manifest.Object // the Applications of the earlier side that are in the cluster
-	IsOneOfSeveral bool               // so it is no sign of a mistake if the earlier side is empty
-	WithWritten    bool               // the Applications that are written out are compared too
+	Before, After *expand.Expansion
+	Live          []*manifest.Object // the Applications of the earlier side that are in the cluster
+	MayStartEmpty bool               // an empty earlier side is no sign of a mistake
+	WithWritten   bool               // the Applications that are written out are compared too
 	// Removal, if set, says what becomes of a written Application or an ApplicationSet that the later side lacks.
 	Removal func(*manifest.Object) Removal
 }
@@ -40,7 +40,7 @@ func Compare(w *api.Workspace, sides Sides, offset, limit int) (*changes.Compari
 		w.Conceal(credential.In(object.Fields)...)
 	}
 	p, diagnostics := newPlan(w, sides)
-	if len(sides.Before.Sets)+len(p.before.applications) == 0 && !sides.IsOneOfSeveral {
+	if len(sides.Before.Sets)+len(p.before.applications) == 0 && !sides.MayStartEmpty {
 		diagnostics = append(diagnostics, api.Diagnostic{
 			Severity: api.Warning, Code: CodeEarlierSideEmpty, Message: "the earlier side holds no ApplicationSet and no Application, so all is new",
 			Hint: "If Argo CD has Applications already, give their ApplicationSets, or: kubectl get applications -A -o yaml",

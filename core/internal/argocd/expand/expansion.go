@@ -27,7 +27,7 @@ type Expansion struct {
 	Sets         []*Set             // in the order of the input; having none is no error here
 	Needs        *Needs             // nil unless a cluster generator has no Secret to read
 	Unbuilt      []string           // the folders whose kustomization changes an ApplicationSet that was read raw
-	IsUnbuilt    bool               // a folder that the user named does not build
+	IsUnbuilt    bool               // some sets are not known, since their folder does not build
 	Exhausted    bool               // a limit stopped the work, so Applications are missing
 	Diagnostics  []api.Diagnostic
 
