@@ -136,6 +136,15 @@ func TestSurvey(t *testing.T) {
 	}
 }
 
+func TestAPatchIsNotCountedAsASet(t *testing.T) {
+	const patch = "kind: ApplicationSet\nspec:\n  generators: []\n"
+	w := api.NewWorkspace(api.Limits{}, api.File{Name: "kustomization.yaml", Text: "resources: [set.yaml]\npatches: [{path: patch.yaml}]\n"},
+		api.File{Name: "set.yaml", Text: patch + "  template: {}\n"}, api.File{Name: "patch.yaml", Text: patch})
+	if survey, _ := paste.Look.Run(w, paste.Options{}); survey.ApplicationSets != 1 {
+		t.Errorf("it counts %d", survey.ApplicationSets)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for text := range kinds {
 		f.Add(text)

@@ -46,6 +46,9 @@ func survey(w *api.Workspace, _ Options) (*Survey, []api.Diagnostic) {
 	}
 	*kept = now
 	result.Counts, result.View = total.Counts, total.view()
+	if total.Kustomizations > 0 && total.ApplicationSets > total.partialSets {
+		result.ApplicationSets -= total.partialSets // they are patches of the whole ones
+	}
 	if len(files) > 0 {
 		result.Open = slices.MinFunc(files, func(a, b api.File) int {
 			return cmp.Or(now[a.Name].rank(a.Name)-now[b.Name].rank(b.Name), strings.Count(a.Name, "/")-strings.Count(b.Name, "/"))

@@ -25,6 +25,7 @@ type Counts struct {
 type tally struct {
 	Counts
 	fixtures, lessons int
+	partialSets       int  // those of the ApplicationSets that lack a template or generators
 	unreadable        bool // its own diagnostics say why
 }
 
@@ -36,6 +37,7 @@ func (t *tally) add(other tally) {
 	t.Objects += other.Objects
 	t.fixtures += other.fixtures
 	t.lessons += other.lessons
+	t.partialSets += other.partialSets
 }
 
 const clusterLabel = "argocd.argoproj.io/secret-type"
@@ -84,6 +86,9 @@ func (t *tally) count(object *manifest.Object) {
 		t.Applications++
 	case kind == "ApplicationSet", looksLikeSet && object.Get("spec", "generators") != nil, fragment.OfApplicationSet(object.Fields) != fragment.None:
 		t.ApplicationSets++
+		if kind != "" && (object.Get("spec", "generators") == nil || object.Get("spec", "template") == nil) {
+			t.partialSets++
+		}
 	case fragment.IsKustomization(object.Fields):
 		t.Kustomizations++
 	case isCluster(object):
