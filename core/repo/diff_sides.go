@@ -185,7 +185,7 @@ func (s *sides) instances() (pairs [][2]chain.Options) {
 func (s *sides) follow(earlier, later chain.Options) {
 	var before, after *chain.Instance
 	standIn := func(other **chain.Instance) func(*chain.Application) []*manifest.Object {
-		return func(a *chain.Application) []*manifest.Object { return (*other).ProducedBy(a.Namespace, a.Name) }
+		return func(a *chain.Application) []*manifest.Object { return (*other).ProducedBy(a) }
 	}
 	s.before.reader.StandIn, s.after.reader.StandIn = standIn(&after), standIn(&before)
 	for range 2 { // the second time, each side knows what the other has shown

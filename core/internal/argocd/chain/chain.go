@@ -68,8 +68,8 @@ type Instance struct {
 
 	reader         *Reader
 	inputs         expand.Inputs
-	writtenOptions string // kustomize.buildOptions, as some file has them
-	produced       map[[2]string][]*manifest.Object
+	writtenOptions string                       // kustomize.buildOptions, as some file has them
+	namesakes      map[[2]string][]*Application // with those of the spokes
 	projects       map[string]*manifest.Object
 	producers      map[*manifest.Object]*Application
 	rootOf         map[*manifest.Object]*Root
@@ -94,7 +94,7 @@ type Reader struct {
 	Orphans map[string]bool
 	// StandIn gives what an Application that cannot be rendered is taken to produce.
 	StandIn func(*Application) []*manifest.Object
-	// Managed collects the files, from Dir, that a kustomization lists or an Application produces.
+	// Managed collects the files, from Dir, that a kustomization lists or an Application produces, but for the roots.
 	Managed map[string]bool
 
 	checkouts map[string]string // the folders that have been asked for, by repository

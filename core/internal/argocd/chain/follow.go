@@ -121,6 +121,9 @@ func (in *Instance) dropProducedRoots() {
 		dropped[root] = len(consumers) > 0 && !root.isNamed && slices.ContainsFunc(consumers[r.FromDir(root.file)], isAnother)
 	}
 	in.Roots = slices.DeleteFunc(slices.Clone(in.Roots), func(root *Root) bool { return dropped[root] })
+	for _, root := range in.Roots {
+		delete(r.Managed, r.FromDir(root.file)) // a root that manages itself is still applied by hand
+	}
 }
 
 // collect returns what the Applications produce for this Argo CD, and for those of other clusters.

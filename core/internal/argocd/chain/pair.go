@@ -36,28 +36,41 @@ func (in *Instance) Find(namespace, name string) *Application {
 	return nil
 }
 
-// ProducedBy returns what an Application of a name renders for Argo CD itself. The instance may be nil.
-func (in *Instance) ProducedBy(namespace, name string) []*manifest.Object {
+// ProducedBy returns what an Application of another version renders here for Argo CD itself. Of several with its name,
+// the one below the same root counts. The instance may be nil.
+func (in *Instance) ProducedBy(other *Application) []*manifest.Object {
 	if in == nil {
 		return nil
 	}
-	if in.produced == nil {
-		in.produced = map[[2]string][]*manifest.Object{}
+	if in.namesakes == nil {
+		in.namesakes = map[[2]string][]*Application{}
 		for _, each := range in.All() {
 			for _, a := range each.Applications {
-				if a.Status() == Rendered {
-					in.produced[[2]string{a.Namespace, a.Name}] = a.Produced()
-				}
+				name := [2]string{a.Namespace, a.Name}
+				in.namesakes[name] = append(in.namesakes[name], a)
 			}
 		}
 	}
-	return in.produced[[2]string{namespace, name}]
+	namesakes := in.namesakes[[2]string{other.Namespace, other.Name}]
+	at := max(0, slices.IndexFunc(namesakes, func(a *Application) bool { return a.rootName() == other.rootName() }))
+	if len(namesakes) == 0 || namesakes[at].Status() != Rendered {
+		return nil
+	}
+	return namesakes[at].Produced()
+}
+
+// rootName is the same on both sides.
+func (a *Application) rootName() string {
+	if a.root == nil || a.root.Name == "" {
+		return ""
+	}
+	return a.Instance.reader.FromDir(a.root.Name)
 }
 
 // LacksWhat says whether an Application that cannot be rendered here produces something in another version.
 func (in *Instance) LacksWhat(other *Instance) bool {
 	return slices.ContainsFunc(in.Applications, func(a *Application) bool {
-		if len(other.ProducedBy(a.Namespace, a.Name)) == 0 {
+		if len(other.ProducedBy(a)) == 0 {
 			return false
 		}
 		in.Render([]*Application{a})
@@ -85,10 +98,10 @@ func (in *Instance) Deploys() bool {
 
 // Withholds says whether an Application of another version may be lacking here only because its root does not build.
 func (in *Instance) Withholds(a *Application) bool {
-	if a == nil || a.root == nil {
+	if a == nil {
 		return false
 	}
-	root := in.Root(a.Instance.reader.FromDir(a.root.Name))
+	root := in.Root(a.rootName())
 	return root != nil && root.Withholds && in.Find(a.Namespace, a.Name) == nil
 }
 
