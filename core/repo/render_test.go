@@ -26,6 +26,14 @@ func TestRender(t *testing.T) {
 			files: "-- apps/all.yaml --\n" + application("root", "apps") + application("web", "web") + web,
 			want:  "apps/all.yaml: root rendered Application/root Application/web; web rendered ConfigMap/web",
 		},
+		"a kustomization that manages itself": {
+			files: "-- apps/kustomization.yaml --\nresources: [all.yaml]\n-- apps/all.yaml --\n" + application("root", "apps") + application("web", "web") + web,
+			want:  "apps: root rendered Application/root Application/web; web rendered ConfigMap/web",
+		},
+		"roots of one name, of which one fails": {
+			files: "-- east/root.yaml --\n" + application("root", "east") + application("web", "web") + "-- west/root.yaml --\n" + application("root", "gone") + web,
+			want:  "east/root rendered…west/root failed", diagnostics: "error source-failed…warning competing-roots",
+		},
 		"two that produce each other": {
 			files: "-- a/b.yaml --\n" + application("b", "b") + "-- b/a.yaml --\n" + application("a", "a"),
 			want:  "b/a.yaml: a rendered Application/b; b rendered Application/a",
@@ -135,6 +143,11 @@ func TestRender(t *testing.T) {
 			got := strings.Join(roots, " ") + ": " + strings.Join(applications, "; ")
 			if expect(t, got, c.want); strings.Contains(c.want, ":") && !strings.Contains(c.want, "…") && got != c.want {
 				t.Errorf("got %s", got)
+			}
+			w := api.NewWorkspace(api.Limits{}, filesOf(c.files)...)
+			w.Before().SetFiles(filesOf(c.files))
+			if same, _ := repo.Diff.Run(w, repo.DiffOptions{}); same != nil && len(same.Changes) > 0 {
+				t.Errorf("compared with itself, it changes: %+v", same.Changes[0])
 			}
 		})
 	}
