@@ -225,13 +225,17 @@ func (c *comparer) removal(o *manifest.Object, parent *chain.Application) change
 	return removal
 }
 
+func projectOf(a *chain.Application) map[string]any {
+	if known := a.Instance.Project(a.ProjectName()); known != nil {
+		return known.Map("spec")
+	}
+	return nil
+}
+
 // renderedBy returns all that an Application's objects depend on, other than files.
 func renderedBy(a *chain.Application) []any {
-	in, project := a.Instance, map[string]any(nil)
-	if known := in.Project(a.ProjectName()); known != nil {
-		project = known.Map("spec")
-	}
-	facts := []any{a.Name, a.Server(), a.Text("spec", "destination", "namespace"), a.ProjectName(), project, in.Server.Setup.KubeVersion, in.Server.Setup.APIVersions}
+	in := a.Instance
+	facts := []any{a.Name, a.Server(), a.Text("spec", "destination", "namespace"), a.ProjectName(), projectOf(a), in.Server.Setup.KubeVersion, in.Server.Setup.APIVersions}
 	for _, field := range reposerver.Fields(a.Manifest) {
 		facts = append(facts, manifest.Get(a.Manifest, field...))
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -89,9 +90,7 @@ func (c *comparer) areRendered(e *entry) bool {
 	if e.before != nil && e.after != nil && before == after && e.edits.IsEmpty() && !e.edits.ReadsOtherFiles && sameRendering(e.before, e.after) {
 		return false // only comments or layout differ
 	}
-	if e.Cause == "" {
-		e.Cause, e.Position = e.edits.Summary()
-	}
+	e.explainByInputs()
 	switch blamed := e.after; {
 	case after == chain.Failed && e.isSurvivor && e.isOwnChange:
 		e.Notes = append(e.Notes, "it can no longer be rendered, so its objects stay as they are")
@@ -173,13 +172,24 @@ func (e *entry) explain() {
 	if e.Cause = strings.Join(causes[:min(len(causes), listed)], "; "); len(causes) > listed {
 		e.Cause += fmt.Sprintf("; and %d more", len(causes)-listed)
 	}
+	e.explainByInputs()
+}
+
+// explainByInputs gives a cause where no object has one.
+func (e *entry) explainByInputs() {
 	if e.Cause == "" {
 		e.Cause, e.Position = e.edits.Summary()
 	}
-	if project := e.later.Project(e.after.ProjectName()); e.Cause == "" && project != nil && len(e.after.Refusals()) > 0 {
-		e.Cause, e.Position = "the AppProject "+project.Name()+" changes", project.At("spec", e.after.Refusals()[0].Rule)
+	if e.Cause != "" || e.isOwnChange {
+		return
 	}
-	e.Cause = cmp.Or(e.Cause, "Argo CD's settings, or the files that it reads, change")
+	e.Cause = "Argo CD's settings, or the files that it reads, change"
+	if project := e.later.Project(e.after.ProjectName()); project != nil && !reflect.DeepEqual(projectOf(e.before), projectOf(e.after)) {
+		e.Cause, e.Position = "the AppProject "+project.Name()+" changes", project.At("spec")
+		if refusals := e.after.Refusals(); len(refusals) > 0 {
+			e.Position = project.At("spec", refusals[0].Rule)
+		}
+	}
 }
 
 // judgeSync says whether a sync starts, and whether the project lets it.

@@ -203,6 +203,7 @@ func (s *sides) follow(earlier, later chain.Options) {
 		}
 		earlier.Namespace, later.Namespace = cmp.Or(earlier.Namespace, later.Namespace, namespace), cmp.Or(later.Namespace, namespace)
 	}
+	before.FindMoves(after)
 	scopes := slices.Compact(slices.Sorted(slices.Values(slices.Concat(before.Competitors(), after.Competitors()))))
 	parts := [2][]*chain.Instance{before.Split(scopes), after.Split(scopes)}
 	find := func(side int, like *chain.Instance, whole *chain.Instance) *chain.Instance {

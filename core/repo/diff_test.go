@@ -129,6 +129,7 @@ func TestWhatAChangeDoes(t *testing.T) {
 		"a parent that breaks deletes no child":   {parent("", prunes, finalizer), kept, kept + "data: [\n", "^root update | the edit at apps/kept.yaml:5 |\nfails: source-failed;"},
 		"broken on both sides":                    {root + files(kept, "data: [\n"), "name: kept", "name: other", "it fails on both sides…fails: outcome-unknown;"},
 		"values of a chart that is not available": {remote, "size: 1", "size: 2", "the edit at a/values.yaml:1 | chart db 1.0.0 is not available\nfails: outcome-unknown;"},
+		"its project":                             {remote + "-- project.yaml --\n" + project("x: y"), "x: y", "namespaceResourceWhitelist: []", "a update | the AppProject default changes | chart db 1.0.0 is not available"},
 		"only their order":                        {remote, "size: 1\nzone: a", "zone: a # here\nsize: 1", "^fails:;"},
 		"a pin does not follow the folder":        {"-- root.yaml --\n" + application("a", "a", "", "targetRevision: v1.0.0") + files(kept), "name: kept", "name: other", "^fails:;"},
 		"an approved pruning": {root + files(kept, claim), claim, "-- .genscope.yaml --\napprovals: [{application: a, object: PersistentVolumeClaim/data, reason: empty}]\n",
@@ -169,4 +170,27 @@ spec:
 	overClusters := strings.Replace(set, "{list: {elements: [{name: one, team: a}, {name: two, team: b}]}}", "{clusters: {selector: {matchLabels: {a: b}}}}", 1)
 	expect(t, compare(t, overClusters, overClusters+object("ConfigMap", "c", "")), "gap ApplicationSet s no cluster is known\nfails: outcome-unknown;")
 	expect(t, "^"+compare(t, overClusters, overClusters+"-- notes/a.yaml --\na: b\n"), "^fails:;")
+}
+
+func TestCompetingRootsThatMove(t *testing.T) {
+	overlay := func(folder, path string) string {
+		return "-- " + folder + "/kustomization.yaml --\nresources: [" + strings.Repeat("../", strings.Count(folder, "/")+1) + "base]\n" +
+			"patches: [{target: {name: web}, patch: '- {op: replace, path: /spec/source/path, value: " + path + "}'}]\n"
+	}
+	base := "-- base/kustomization.yaml --\nresources: [a.yaml]\n-- base/a.yaml --\n" + application("web", "a", finalizer)
+	for _, name := range []string{"a", "b", "c"} {
+		base += "-- " + name + "/map.yaml --\n" + object("ConfigMap", name, "")
+	}
+	east, west := overlay("east", "a"), overlay("west", "b")
+	for name, c := range map[string]struct{ after, want string }{
+		"one is renamed":             {overlay("orient", "a") + west, "^fails:;"},
+		"both, into the other order": {overlay("z", "a") + overlay("y", "b"), "^fails:;"},
+		"both move down":             {overlay("envs/east", "a") + overlay("envs/west", "b"), "^fails:;"},
+		"they move and change":       {overlay("envs/east", "c") + overlay("envs/west", "a"), "^envs/east web update…fails: outcome-unknown;"},
+		"one moves and one goes":     {overlay("occident", "b"), "^east web delete…fails: application-deleted"},
+		"one goes":                   {west, "^east web delete…fails: application-deleted"},
+		"one comes":                  {east + west + overlay("north", "a"), "^north web create…fails: outcome-unknown;"},
+	} {
+		t.Run(name, func(t *testing.T) { expect(t, "^"+compare(t, base+east+west, base+c.after), c.want) })
+	}
 }

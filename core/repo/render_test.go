@@ -53,6 +53,10 @@ func TestRender(t *testing.T) {
 				"-- east/kustomization.yaml --\nresources: [../base]\n-- west/kustomization.yaml --\nresources: [../base]\n" + web,
 			want: "east west: east/web rendered ConfigMap/web; west/web rendered ConfigMap/web", diagnostics: "warning competing-roots :0 east and west",
 		},
+		"a root within the one that it competes with": {
+			files: "-- argo/kustomization.yaml --\nresources: [a.yaml]\n-- argo/a.yaml --\n" + application("web", "web") + "-- argo/old/a.yaml --\n" + application("web", "web") + web,
+			want:  "argo/web rendered…argo/old/a.yaml/web rendered", diagnostics: "warning competing-roots :0 argo and argo/old/a.yaml make",
+		},
 		"a root beside a remote base": {
 			files: "-- argo/kustomization.yaml --\nresources: [a.yaml, 'https://example.com/install.yaml']\n-- argo/a.yaml --\n" + application("web", "web") + web,
 			want:  "argo: web rendered ConfigMap/web", diagnostics: "warning incomplete-root argo/kustomization.yaml:1",

@@ -29,14 +29,10 @@ func (in *Instance) Competitors() []string {
 		if first[id] = other; other == root || root.isNamed || other.isNamed {
 			return
 		}
-		a, b := strings.Split(in.reader.FromDir(root.Name), "/"), strings.Split(in.reader.FromDir(other.Name), "/")
-		shared := 0
-		for shared < min(len(a), len(b))-1 && a[shared] == b[shared] {
-			shared++
-		}
 		// Two ApplicationSets of one folder that generate one name are one Argo CD's mistake.
 		if areNeighbours := path.Dir(root.file) == path.Dir(other.file); !isGenerated || !areNeighbours {
-			scopes[path.Join(a[:shared+1]...)], scopes[path.Join(b[:shared+1]...)] = true, true
+			a, b := parting(in.place(root), in.place(other))
+			scopes[a], scopes[b] = true, true
 		}
 	}
 	for _, o := range in.Expansion.Objects {
@@ -54,6 +50,17 @@ func (in *Instance) Competitors() []string {
 	return slices.Sorted(maps.Keys(scopes))
 }
 
+// parting returns two paths as far as the first level at which they differ, or whole if one lies within the other.
+func parting(a, b string) (string, string) {
+	left, right := strings.Split(a, "/"), strings.Split(b, "/")
+	for i := range min(len(left), len(right)) {
+		if left[i] != right[i] {
+			return path.Join(left[:i+1]...), path.Join(right[:i+1]...)
+		}
+	}
+	return a, b
+}
+
 // Split returns the instance as several: one for the roots in each scope, after one for all the others. Each sees the
 // clusters and projects of those others.
 func (in *Instance) Split(scopes []string) []*Instance {
@@ -64,7 +71,7 @@ func (in *Instance) Split(scopes []string) []*Instance {
 	for _, root := range in.Roots {
 		scope := ""
 		for _, each := range scopes { // in order, so the deepest counts
-			if _, isInside := source.Below(each, in.reader.FromDir(root.Name)); isInside && !root.isNamed {
+			if _, isInside := source.Below(each, in.place(root)); isInside && !root.isNamed {
 				scope = each
 			}
 		}

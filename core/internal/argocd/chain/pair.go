@@ -52,20 +52,14 @@ func (in *Instance) ProducedBy(other *Application) []*manifest.Object {
 		}
 	}
 	namesakes := in.namesakes[[2]string{other.Namespace, other.Name}]
-	at := max(0, slices.IndexFunc(namesakes, func(a *Application) bool { return a.rootName() == other.rootName() }))
+	at := max(0, slices.IndexFunc(namesakes, func(a *Application) bool { return a.rootPlace() == other.rootPlace() }))
 	if len(namesakes) == 0 || namesakes[at].Status() != Rendered {
 		return nil
 	}
 	return namesakes[at].Produced()
 }
 
-// rootName is the same on both sides.
-func (a *Application) rootName() string {
-	if a.root == nil || a.root.Name == "" {
-		return ""
-	}
-	return a.Instance.reader.FromDir(a.root.Name)
-}
+func (a *Application) rootPlace() string { return a.Instance.place(a.root) }
 
 // LacksWhat says whether an Application that cannot be rendered here produces something in another version.
 func (in *Instance) LacksWhat(other *Instance) bool {
@@ -101,13 +95,13 @@ func (in *Instance) Withholds(a *Application) bool {
 	if a == nil {
 		return false
 	}
-	root := in.Root(a.rootName())
+	root := in.Root(a.rootPlace())
 	return root != nil && root.Withholds && in.Find(a.Namespace, a.Name) == nil
 }
 
 // Root returns the root at a path from the reader's folder, or nil.
 func (in *Instance) Root(name string) *Root {
-	if at := slices.IndexFunc(in.Roots, func(root *Root) bool { return root.Name != "" && in.reader.FromDir(root.Name) == name }); at >= 0 {
+	if at := slices.IndexFunc(in.Roots, func(root *Root) bool { return root.Name != "" && in.place(root) == name }); at >= 0 {
 		return in.Roots[at]
 	}
 	return nil

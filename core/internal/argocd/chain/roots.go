@@ -37,6 +37,7 @@ type Root struct {
 
 	file    string // the one that an Application must read to produce it: itself, or the kustomization
 	op      string // that builds it, if it is a folder
+	movedTo string // its place in the later version, if that is another
 	isNamed bool   // the user gave it, so it is a root whatever produces it
 }
 
