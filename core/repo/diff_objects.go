@@ -11,6 +11,7 @@ import (
 	"github.com/genscope/genscope/core/api"
 	"github.com/genscope/genscope/core/changes"
 	"github.com/genscope/genscope/core/internal/argocd/chain"
+	"github.com/genscope/genscope/core/internal/argocd/cluster"
 	"github.com/genscope/genscope/core/internal/argocd/expand"
 	"github.com/genscope/genscope/core/internal/argocd/syncing"
 	"github.com/genscope/genscope/core/internal/credential"
@@ -223,14 +224,21 @@ func selectorWarnings(pairs []*objectdiff.Pair) []api.Diagnostic {
 // findMoves joins an object that one Application no longer renders with another that now does.
 func (c *comparer) findMoves() {
 	type place struct {
-		server string
+		server, instance string
 		chain.Key
+	}
+	placeOf := func(o *chain.Object) place {
+		at := place{server: o.Application.Server(), Key: o.Key}
+		if at.server == cluster.LocalServer { // each Argo CD has its own
+			at.instance = o.Application.Instance.Name
+		}
+		return at
 	}
 	takers := map[place]*objectEntry{}
 	for _, e := range c.entries {
 		for _, o := range e.objects {
 			if o.before == nil {
-				takers[place{e.after.Server(), o.after.Key}] = o
+				takers[placeOf(o.after)] = o
 			}
 		}
 	}
@@ -239,7 +247,7 @@ func (c *comparer) findMoves() {
 			if o.after != nil || o.Hook != "" {
 				continue
 			}
-			switch taker := takers[place{e.before.Server(), o.before.Key}]; {
+			switch taker := takers[placeOf(o.before)]; {
 			case taker == nil:
 			case e.after != nil && taker.after.Application == e.after && o.Fate.IsLoss():
 				o.FateReason = "it is then created anew, by " + taker.Application
