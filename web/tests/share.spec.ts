@@ -123,7 +123,11 @@ test("work survives a reload, and a link or an example never overwrites it", asy
   await page.getByRole("button", { name: "Examples" }).click();
   await page.getByRole("button", { name: /^Empty workspace/ }).click();
   await expect(page.getByText("No files yet")).toBeVisible();
+  // Until the empty one is stored, a reload goes back to the latest work.
+  const emptyId = await page.evaluate(() => history.state.workspace);
+  await expect.poll(() => everythingStored(page)).toContain(emptyId);
   await page.reload();
+  await expect(page.getByText("No files yet")).toBeVisible();
   await page.getByRole("button", { name: "Examples" }).click();
   await expectAccessible(page);
   await page
