@@ -125,7 +125,7 @@ test("work survives a reload, and a link or an example never overwrites it", asy
   await expect(page.getByText("No files yet")).toBeVisible();
   // Until the empty one is stored, a reload goes back to the latest work.
   const emptyId = await page.evaluate(() => history.state.workspace);
-  await expect.poll(() => everythingStored(page)).toContain(emptyId);
+  await expect.poll(() => everythingStored(page)).toContain(`"id":"${emptyId}"`);
   await page.reload();
   await expect(page.getByText("No files yet")).toBeVisible();
   await page.getByRole("button", { name: "Examples" }).click();

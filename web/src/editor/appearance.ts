@@ -1,8 +1,8 @@
-import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 import { Decoration, EditorView, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { yaml } from "./language";
 
 const highlight = HighlightStyle.define([
   { tag: tags.propertyName, color: "var(--syntax-key)" },
@@ -90,5 +90,5 @@ const theme = EditorView.theme({
 });
 
 export function appearance(isYaml: boolean): Extension {
-  return [theme, isYaml ? [yaml(), syntaxHighlighting(highlight), templateTags] : []];
+  return [theme, isYaml ? [yaml, syntaxHighlighting(highlight), templateTags] : []];
 }

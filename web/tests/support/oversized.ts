@@ -24,6 +24,7 @@ const resource = (body: string): Oversized => ({
 /** Inputs that are past a limit. Each shell must refuse them, and go on working. */
 export const oversized: Record<string, Oversized> = {
   "YAML nested 5,000 deep": withAppSet(`${appset()}status: ${"[".repeat(5000)}${"]".repeat(5000)}\n`),
+  "a block list nested 20,000 deep": withAppSet(`${appset()}status:\n${"- ".repeat(20_000)}a\n`),
   "YAML aliases": withAppSet(appset() + aliases),
   "200,000 documents": withAppSet(appset() + "---\na: 1\n".repeat(200_000)),
   "17 MB of dense YAML": withAppSet(appset() + `---\nitems: [${"a,".repeat(450_000)}]\n`.repeat(19)),
