@@ -1,15 +1,24 @@
 import { yamlLanguage } from "@codemirror/lang-yaml";
 import { NodeType, type ParseWrapper, Tree } from "@lezer/common";
 
-/** Building the tree of very deep nesting overflows the stack, which would undo the edit. Such text goes without colours. */
+/** In nodes, of which a level of YAML has about three. */
+const deepest = 500;
+
+/** What is short lies in buffers, so this visits few nodes. */
+function isDeeperThan(levels: number, tree: Tree): boolean {
+  return levels === 0 || tree.children.some((child) => child instanceof Tree && isDeeperThan(levels - 1, child));
+}
+
+/** Very deep nesting goes without colours. It overflows the stack as it is parsed, which undoes the edit, or coloured. */
 const plainIfTooDeep: ParseWrapper = (parse, input) => ({
   advance() {
     try {
-      return parse.advance();
+      const tree = parse.advance();
+      if (!tree || !isDeeperThan(deepest, tree)) return tree;
     } catch (error) {
       if (!(error instanceof Error && ["RangeError", "InternalError"].includes(error.name))) throw error; // Firefox has the second
-      return new Tree(NodeType.none, [], [], parse.stoppedAt ?? input.length);
     }
+    return new Tree(NodeType.none, [], [], parse.stoppedAt ?? input.length);
   },
   stopAt: (position) => parse.stopAt(position),
   get parsedPos() {

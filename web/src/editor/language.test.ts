@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { yaml } from "./language";
+
+test.each([
+  ["flow lists", (depth) => `a: ${"[".repeat(depth)}${"]".repeat(depth)}\n`],
+  ["flow maps", (depth) => `a: ${"{a: ".repeat(depth)}b${"}".repeat(depth)}\n`],
+  ["block lists", (depth) => `${"- ".repeat(depth)}a\n`],
+])("%s have colours unless they are nested far too deep", (_, nested) => {
+  expect(yaml.parser.parse(nested(100)).children).not.toEqual([]);
+  for (const depth of [2000, 20_000]) {
+    const { children, length } = yaml.parser.parse(nested(depth));
+    expect([children.length, length]).toEqual([0, nested(depth).length]);
+  }
+});
