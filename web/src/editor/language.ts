@@ -1,12 +1,23 @@
 import { yamlLanguage } from "@codemirror/lang-yaml";
 import { NodeType, type ParseWrapper, Tree } from "@lezer/common";
 
-/** In nodes, of which a level of YAML has about three. */
-const deepest = 500;
+/** In nodes, of which a level of YAML has two or three. */
+const deepest = 400;
+/** In characters. A shorter node cannot add much depth, and passing over those keeps a keystroke quick. */
+const shortest = 100;
 
-/** What is short lies in buffers, so this visits few nodes. */
-function isDeeperThan(levels: number, tree: Tree): boolean {
-  return levels === 0 || tree.children.some((child) => child instanceof Tree && isDeeperThan(levels - 1, child));
+function isTooDeep(tree: Tree): boolean {
+  let depth = 0;
+  let reached = false;
+  tree.iterate({
+    enter({ from, to }) {
+      if (reached || to - from < shortest) return false;
+      reached = ++depth > deepest;
+      return true;
+    },
+    leave: () => void depth--,
+  });
+  return reached;
 }
 
 /** Very deep nesting goes without colours. It overflows the stack as it is parsed, which undoes the edit, or coloured. */
@@ -14,7 +25,7 @@ const plainIfTooDeep: ParseWrapper = (parse, input) => ({
   advance() {
     try {
       const tree = parse.advance();
-      if (!tree || !isDeeperThan(deepest, tree)) return tree;
+      if (!tree || !isTooDeep(tree)) return tree;
     } catch (error) {
       if (!(error instanceof Error && ["RangeError", "InternalError"].includes(error.name))) throw error; // Firefox has the second
     }
