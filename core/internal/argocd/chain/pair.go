@@ -95,8 +95,8 @@ func (in *Instance) Withholds(a *Application) bool {
 	if a == nil {
 		return false
 	}
-	root := in.Root(a.rootPlace())
-	return root != nil && root.Withholds && in.Find(a.Namespace, a.Name) == nil
+	isCause := func(root *Root) bool { return root.Withholds && in.place(root) == a.rootPlace() }
+	return slices.ContainsFunc(in.Roots, isCause) && in.Find(a.Namespace, a.Name) == nil
 }
 
 // Root returns the root at a path from the reader's folder, or nil.

@@ -224,7 +224,7 @@ func (in *Instance) buildRoots(layout *kustomization.Index) {
 		}
 		call := api.NewCall(root.op, source.Kustomize{Setup: setup, Dir: root.Name, BuildOptions: options, Partial: true, Rendered: in.Options.Rendered})
 		if root.op == source.HelmOp {
-			call = api.NewCall(root.op, source.Helm{Setup: setup, Chart: root.Name, Release: "release-name", Namespace: cmp.Or(in.Options.Namespace, "argocd")})
+			call = api.NewCall(root.op, source.Helm{Setup: setup, Chart: root.Name, Release: "release-name", Namespace: cmp.Or(in.Options.Namespace, cluster.DefaultNamespace)})
 		}
 		calls, built = append(calls, call), append(built, root)
 	}
@@ -249,7 +249,7 @@ func (in *Instance) buildRoots(layout *kustomization.Index) {
 func (root *Root) fail(cause api.Diagnostic, layout *kustomization.Index) {
 	written := len(root.Objects)
 	root.Objects = slices.DeleteFunc(root.Objects, func(o *manifest.Object) bool {
-		_, isChanged := layout.ChangeTo(o, cmp.Or(o.Namespace(), "argocd"))
+		_, isChanged := layout.ChangeTo(o, cmp.Or(o.Namespace(), cluster.DefaultNamespace))
 		return isChanged && deploys(o)
 	})
 	root.Failure, root.Withholds = &cause, root.isNamed || len(root.Objects) < written
